@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const sourceOf = (name) => fileURLToPath(new URL(`packages/${name}/src/index.ts`, import.meta.url));
+
+export default defineConfig({
+  resolve: { alias: [{ find: /^@spillway\/(\w+)$/, replacement: sourceOf("$1") }] },
+  test: {
+    include: ["{packages,apps}/*/src/**/*.test.ts", "test/**/*.test.ts"],
+    // Vitest's module runner turns every imported binding into a getter, which is too slow for the bundled engine.
+    server: { deps: { external: [/\/dist\//] } },
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
+});
