@@ -1,0 +1,3 @@
+export * from "./emitter.js";
+export * from "./kernel.js";
+export * from "./projection.js";

@@ -1,0 +1,82 @@
+import { ALL_ROWS, BATCH_ROWS, bytesColumn, type Column, exactColumn, floatColumn, intColumn } from "./column.js";
+
+/** Picks rows of a column into reusable buffers. Strings are not copied: the result points into the same pool. */
+export class Gatherer {
+  private ints: Int32Array | undefined;
+  private floats: Float64Array | undefined;
+  private wide: Int32Array | undefined;
+  private nulls: Uint8Array | undefined;
+
+  gather(column: Column, rows: Int32Array, count: number): Column {
+    const nulls = column.nulls && this.gatherNulls(column.nulls, rows, count);
+    switch (column.layout) {
+      case "int":
+        return intColumn(this.gatherInts(column.values, rows, count), nulls);
+      case "float":
+        return floatColumn(this.gatherFloats(column.values, rows, count), nulls);
+      case "exact": {
+        const wide = column.wide && this.gatherWide(column.wide, rows, count);
+        return exactColumn(this.gatherFloats(column.values, rows, count), wide, nulls);
+      }
+      case "bytes": {
+        const codes = column.codes
+          ? this.gatherInts(column.codes, rows, count)
+          : this.gatherInts(rows, ALL_ROWS, count);
+        return bytesColumn(column.pool, codes, nulls);
+      }
+    }
+  }
+
+  // One loop per array type: V8 runs a loop that has seen several types many times slower.
+
+  private gatherInts(source: Int32Array, rows: Int32Array, count: number): Int32Array {
+    this.ints ??= new Int32Array(BATCH_ROWS);
+    const target = this.ints;
+    for (let index = 0; index < count; index++) target[index] = source[rows[index]];
+    return target;
+  }
+
+  private gatherFloats(source: Float64Array, rows: Int32Array, count: number): Float64Array {
+    this.floats ??= new Float64Array(BATCH_ROWS);
+    const target = this.floats;
+    for (let index = 0; index < count; index++) target[index] = source[rows[index]];
+    return target;
+  }
+
+  private gatherWide(source: Int32Array, rows: Int32Array, count: number): Int32Array {
+    this.wide ??= new Int32Array(BATCH_ROWS * 4);
+    const target = this.wide;
+    for (let word = 0; word < count * 4; word++) target[word] = source[rows[word >> 2] * 4 + (word & 3)];
+    return target;
+  }
+
+  private gatherNulls(source: Uint8Array, rows: Int32Array, count: number): Uint8Array | null {
+    this.nulls ??= new Uint8Array(BATCH_ROWS);
+    const target = this.nulls;
+    let any = 0;
+    for (let index = 0; index < count; index++) {
+      const isNull = source[rows[index]];
+      target[index] = isNull;
+      any |= isNull;
+    }
+    return any ? target : null;
+  }
+}
+
+/** Gathers whole rows: the columns at `ordinals`, in that order. */
+export class RowGatherer {
+  private readonly gatherers: Gatherer[];
+
+  constructor(private readonly ordinals: readonly number[]) {
+    this.gatherers = ordinals.map(() => new Gatherer());
+  }
+
+  gather(columns: readonly Column[], rows: Int32Array, count: number): Column[] {
+    if (rows === ALL_ROWS) return this.ordinals.map((ordinal) => columns[ordinal]);
+    return this.ordinals.map((ordinal, index) => this.gatherers[index].gather(columns[ordinal], rows, count));
+  }
+}
+
+export function ordinalsOf(items: readonly unknown[]): number[] {
+  return items.map((_, ordinal) => ordinal);
+}

@@ -1,0 +1,121 @@
+/**
+ * Arrays, maps and structs live in columns as bytes that compare as Spark orders the values. So they are shuffled,
+ * spilled, sorted and grouped by the code that does so for strings, and only expressions look inside.
+ *
+ * Each element or field is a tag (null or present) and its ordered encoding; an array ends with a lower tag.
+ */
+import { type DataType, structOf } from "../types/data-type.js";
+import type { Exact, Value } from "../types/value.js";
+import { ByteWriter } from "./byte-writer.js";
+import { layoutOf, needs128Bits } from "./column.js";
+import {
+  readOrderedBytes,
+  readOrderedExact,
+  readOrderedFloat,
+  readOrderedInt,
+  writeOrderedBytes,
+  writeOrderedExact,
+  writeOrderedFloat,
+  writeOrderedInt,
+} from "./ordered.js";
+
+const END = 0;
+const NULL = 1;
+const PRESENT = 2;
+
+const scratch = new ByteWriter();
+
+export function isNested(type: DataType): boolean {
+  return type.kind === "array" || type.kind === "map" || type.kind === "struct";
+}
+
+export function containsFloat(type: DataType): boolean {
+  if (type.kind === "struct") return type.fields.some((field) => containsFloat(field.type));
+  if (type.kind === "array" || type.kind === "map") return containsFloat(elementOf(type));
+  return layoutOf(type) === "float";
+}
+
+function elementOf(type: DataType & { kind: "array" | "map" }): DataType {
+  return type.kind === "array" ? type.element : structOf({ key: type.key, value: type.value });
+}
+
+/** Appends a value that is not null. With `asKey`, -0.0 becomes 0.0, so that equal values have equal bytes. */
+export function encodeNested(out: ByteWriter, type: DataType, value: Value, asKey = false): void {
+  if (type.kind === "struct") {
+    const fields = value as readonly Value[];
+    for (const [index, field] of type.fields.entries()) encodeTagged(out, field.type, fields[index], asKey);
+  } else if (type.kind === "array" || type.kind === "map") {
+    const element = elementOf(type);
+    for (const item of value as readonly Value[]) encodeTagged(out, element, item, asKey);
+    out.byte(END);
+  } else {
+    encodeLeaf(out, type, value, asKey);
+  }
+}
+
+function encodeTagged(out: ByteWriter, type: DataType, value: Value, asKey: boolean): void {
+  out.byte(value === null ? NULL : PRESENT);
+  if (value !== null) encodeNested(out, type, value, asKey);
+}
+
+function encodeLeaf(out: ByteWriter, type: DataType, value: Value, asKey: boolean): void {
+  const layout = layoutOf(type);
+  if (layout === "int") writeOrderedInt(out, Number(value));
+  else if (layout === "float") writeOrderedFloat(out, asKey ? (value as number) + 0 : (value as number));
+  else if (layout === "exact") writeOrderedExact(out, value as Exact, needs128Bits(type) ? 16 : 8);
+  else if (value instanceof Uint8Array) writeOrderedBytes(out, value, 0, value.length);
+  else {
+    scratch.length = 0;
+    scratch.text(value as string);
+    writeOrderedBytes(out, scratch.bytes, 0, scratch.length);
+  }
+}
+
+export function decodeNested(type: DataType, bytes: Buffer, start: number): Value {
+  return new NestedReader(bytes, start).value(type);
+}
+
+class NestedReader {
+  constructor(
+    private readonly bytes: Buffer,
+    private at: number,
+  ) {}
+
+  value(type: DataType): Value {
+    if (type.kind === "struct") return type.fields.map((field) => this.tagged(field.type));
+    if (type.kind !== "array" && type.kind !== "map") return this.leaf(type);
+    const element = elementOf(type);
+    const items: Value[] = [];
+    while (this.bytes[this.at] > END) items.push(this.tagged(element));
+    this.at++;
+    return items;
+  }
+
+  private tagged(type: DataType): Value {
+    return this.bytes[this.at++] === NULL ? null : this.value(type);
+  }
+
+  private leaf(type: DataType): Value {
+    const { bytes, at } = this;
+    switch (layoutOf(type)) {
+      case "int": {
+        this.at += 4;
+        const value = readOrderedInt(bytes, at);
+        return type.kind === "boolean" ? value !== 0 : value;
+      }
+      case "float":
+        this.at += 8;
+        return readOrderedFloat(bytes, at);
+      case "exact": {
+        const width = needs128Bits(type) ? 16 : 8;
+        this.at += width;
+        return readOrderedExact(bytes, at, width);
+      }
+      case "bytes":
+        scratch.length = 0;
+        this.at = readOrderedBytes(bytes, at, scratch);
+        if (type.kind === "string") return scratch.bytes.toString("utf8", 0, scratch.length);
+        return new Uint8Array(scratch.bytes.subarray(0, scratch.length));
+    }
+  }
+}

@@ -1,0 +1,91 @@
+/** Encodings whose bytes compare as the values do, and none of which is a prefix of another. */
+import { type Exact, toExact } from "../types/value.js";
+import type { ByteWriter } from "./byte-writer.js";
+
+const SIGN = 1 << 31;
+const WORD = 2 ** 32;
+
+export function writeOrderedInt(out: ByteWriter, value: number): void {
+  out.reserve(4);
+  out.view.setInt32(out.length, value ^ SIGN);
+  out.length += 4;
+}
+
+export function readOrderedInt(bytes: Buffer, at: number): number {
+  return bytes.readInt32BE(at) ^ SIGN;
+}
+
+/** NaN comes last, as in Spark. -0.0 stays apart from 0.0; callers that make keys add 0 first. */
+export function writeOrderedFloat(out: ByteWriter, value: number): void {
+  out.reserve(8);
+  const { view, length } = out;
+  view.setFloat64(length, value);
+  const isNan = Number.isNaN(value);
+  const high = isNan ? 0x7ff80000 : view.getInt32(length);
+  const low = isNan ? 0 : view.getInt32(length + 4);
+  view.setInt32(length, high ^ ((high >> 31) | SIGN));
+  view.setInt32(length + 4, low ^ (high >> 31));
+  out.length += 8;
+}
+
+const floatBits = new DataView(new ArrayBuffer(8));
+
+export function readOrderedFloat(bytes: Buffer, at: number): number {
+  const high = bytes.readInt32BE(at);
+  const negative = ~high >> 31;
+  floatBits.setInt32(0, high ^ (negative | SIGN));
+  floatBits.setInt32(4, bytes.readInt32BE(at + 4) ^ negative);
+  return floatBits.getFloat64(0);
+}
+
+export function writeOrderedExact(out: ByteWriter, value: Exact, width: 8 | 16): void {
+  out.reserve(width);
+  const { view, length } = out;
+  const lowHalf = length + width - 8;
+  if (typeof value === "number") {
+    const high = Math.floor(value / WORD);
+    view.setInt32(length, high >> 31);
+    view.setInt32(length + 4, high >> 31);
+    view.setInt32(lowHalf, high);
+    view.setInt32(lowHalf + 4, value | 0);
+  } else {
+    view.setBigInt64(length, value >> 64n);
+    view.setBigInt64(lowHalf, value);
+  }
+  out.bytes[length] ^= 0x80;
+  out.length += width;
+}
+
+export function readOrderedExact(bytes: Buffer, at: number, width: 8 | 16): Exact {
+  if (width === 8) {
+    const rounded = readOrderedInt(bytes, at) * WORD + bytes.readUInt32BE(at + 4);
+    if (Number.isSafeInteger(rounded)) return rounded;
+  }
+  const first = bytes.readBigUInt64BE(at) - 2n ** 63n;
+  return toExact(width === 8 ? first : (first << 64n) | bytes.readBigUInt64BE(at + 8));
+}
+
+/** Ends with 0; a 0 or 1 in the value becomes 1 followed by 1 or 2. */
+export function writeOrderedBytes(out: ByteWriter, source: Uint8Array, start: number, end: number): void {
+  out.reserve(2 * (end - start) + 1);
+  const { bytes } = out;
+  let at = out.length;
+  for (let from = start; from < end; from++) {
+    const byte = source[from];
+    if (byte > 1) {
+      bytes[at++] = byte;
+    } else {
+      bytes[at++] = 1;
+      bytes[at++] = byte + 1;
+    }
+  }
+  bytes[at++] = 0;
+  out.length = at;
+}
+
+/** Appends the value at `start` to `out` and returns the position after it. */
+export function readOrderedBytes(bytes: Buffer, start: number, out: ByteWriter): number {
+  let at = start;
+  for (let byte = bytes[at++]; byte > 0; byte = bytes[at++]) out.byte(byte === 1 ? bytes[at++] - 1 : byte);
+  return at;
+}

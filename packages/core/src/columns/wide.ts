@@ -1,0 +1,25 @@
+/** The slow side of exact columns: values beyond 2^53, kept as four 32-bit words. */
+
+const halves = new BigInt64Array(2);
+const words = new Int32Array(halves.buffer);
+
+export function readWide(wide: Int32Array, row: number): bigint {
+  const at = row * 4;
+  words[0] = wide[at];
+  words[1] = wide[at + 1];
+  const sign = words[1] >> 31;
+  if (wide[at + 2] === sign && wide[at + 3] === sign) return halves[0];
+  words[2] = wide[at + 2];
+  words[3] = wide[at + 3];
+  return (halves[1] << 64n) | BigInt.asUintN(64, halves[0]);
+}
+
+export function writeWide(wide: Int32Array, row: number, value: bigint): void {
+  halves[0] = value;
+  halves[1] = value >> 64n;
+  const at = row * 4;
+  wide[at] = words[0];
+  wide[at + 1] = words[1];
+  wide[at + 2] = words[2];
+  wide[at + 3] = words[3];
+}

@@ -1,0 +1,54 @@
+import type { Column } from "../columns/column.js";
+import type { Field } from "../types/data-type.js";
+import type { Value } from "../types/value.js";
+
+export interface ColumnStatistics {
+  readonly min?: Value;
+  readonly max?: Value;
+  readonly distinct?: number;
+  readonly nulls?: number;
+  readonly averageBytes?: number;
+}
+
+/** Estimates for planning. No result depends on them. */
+export interface TableStatistics {
+  readonly rows: number;
+  readonly columns: readonly ColumnStatistics[];
+}
+
+/** The scan wants no row in which this column is null or outside these inclusive bounds. */
+export interface ColumnRange {
+  /** A position in the table's schema. */
+  readonly column: number;
+  readonly min?: Value;
+  readonly max?: Value;
+}
+
+/** A table as the scheduler sees it, fixed for the length of one query. */
+export interface Table {
+  readonly schema: readonly Field[];
+  readonly statistics: TableStatistics;
+  /** In row order. May leave out splits that the ranges rule out. */
+  splits(columns: readonly number[], ranges: readonly ColumnRange[]): readonly Split[];
+}
+
+/** A part of a table that one thread reads. Formats add what they need; it must be cheap to send to a worker. */
+export interface Split {
+  readonly format: string;
+  /** Roughly what reading the wanted columns costs; the scheduler balances tasks by it. */
+  readonly bytes: number;
+}
+
+/** Reads a split in windows of at most `BATCH_ROWS` rows, synchronously and in a few megabytes. */
+export interface Cursor {
+  /** Moves to the next window and returns its row count; 0 at the end. */
+  next(): number;
+  /**
+   * The chosen rows of the window, in ascending order, for the `index`th of the wanted columns; `rows` is `ALL_ROWS`
+   * itself for all of them. Asked at most once per column and window, and not at all when a filter leaves no row, so
+   * a format can decode late. The column is valid until `next`.
+   */
+  column(index: number, rows: Int32Array, count: number): Column;
+  readonly bytesRead: number;
+  close(): void;
+}

@@ -1,0 +1,55 @@
+import type { Emitter, Operand } from "../codegen/emitter.js";
+import type { CallExpr, Expr } from "../plan/expression.js";
+import type { AccumulatorCall } from "../plan/stage-plan.js";
+
+export interface FunctionContext {
+  readonly timeZone: string;
+  /** The start of the query, in microseconds since 1970. */
+  readonly now: number;
+}
+
+export interface ScalarFunction {
+  readonly name: string;
+  /** Checks and casts the arguments. Returns a call of this function, or any expression that means the same. */
+  resolve?(args: readonly Expr[], context: FunctionContext): Expr;
+  /** Generates the code of a resolved call. It evaluates its own arguments, so it may skip some. */
+  emit?(code: Emitter, call: CallExpr): Operand;
+  /** Whether some input makes this call raise an error. Such a call is never moved ahead of what guards it. */
+  canFail?(call: CallExpr): boolean;
+  /** Any null argument makes the result null. */
+  readonly propagatesNull?: boolean;
+  readonly nondeterministic?: boolean;
+}
+
+export interface AggregateFunction {
+  readonly name: string;
+  resolve(args: readonly Expr[], context: FunctionContext): ResolvedAggregate;
+}
+
+/** An aggregate function is some accumulators and an expression over them: `avg` is a sum divided by a count. */
+export interface ResolvedAggregate {
+  readonly accumulators: readonly AccumulatorCall[];
+  finish(accumulated: readonly Expr[]): Expr;
+}
+
+/** Where generated code keeps one accumulator of one group. Each member gives assignable source text. */
+export interface AccumulatorState {
+  /** A double. */
+  slot(index: number): string;
+  /** Any JS value, at first `undefined`. Much slower than a slot. */
+  readonly boxed: string;
+  /** The estimated bytes that all boxed values hold; add to it, so that the operator knows when to spill. */
+  readonly boxedBytes: string;
+}
+
+export interface Accumulator {
+  readonly name: string;
+  /** The accumulator that combines this one's results, given as its only argument. */
+  readonly merge: string;
+  /** The first value of each slot. */
+  slots(call: AccumulatorCall): readonly number[];
+  /** Generates the code that adds a row. */
+  update(code: Emitter, state: AccumulatorState, call: AccumulatorCall): void;
+  /** Generates the code that reads the value, of `call.type`, without changing the state. */
+  result(code: Emitter, state: AccumulatorState, call: AccumulatorCall): Operand;
+}

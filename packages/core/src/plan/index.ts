@@ -1,0 +1,2 @@
+export * from "./expression.js";
+export * from "./stage-plan.js";

@@ -1,0 +1,33 @@
+import type { WriterKind } from "../events/engine-event.js";
+
+/** The serialized writer's limit, as in Spark. */
+export const MAX_SERIALIZED_PARTITIONS = 2 ** 24;
+
+export interface ShuffleTraits {
+  /** Before any coalescing. */
+  readonly partitions: number;
+  readonly mapSideCombine: boolean;
+  /** Encoded records can be reordered as bytes. Always true of SQL rows. */
+  readonly relocatable: boolean;
+}
+
+export interface WriterChoice {
+  readonly writer: WriterKind;
+  readonly reason: string;
+}
+
+/** The one rule by which a shuffle gets its writer. */
+export function chooseWriter(
+  { partitions, mapSideCombine, relocatable }: ShuffleTraits,
+  bypassMergeThreshold: number,
+): WriterChoice {
+  if (mapSideCombine) return { writer: "sort", reason: "map-side combine" };
+  const count = partitions === 1 ? "1 partition" : `${partitions} partitions`;
+  if (partitions <= bypassMergeThreshold) {
+    return { writer: "bypass", reason: `no map-side combine and ${count} <= threshold ${bypassMergeThreshold}` };
+  }
+  const over = `${count} > threshold ${bypassMergeThreshold}`;
+  if (!relocatable) return { writer: "sort", reason: `${over} and the encoding is not relocatable` };
+  if (partitions > MAX_SERIALIZED_PARTITIONS) return { writer: "sort", reason: `${count} > 2^24` };
+  return { writer: "serialized", reason: `no map-side combine and ${over}` };
+}

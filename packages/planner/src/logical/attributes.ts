@@ -1,0 +1,19 @@
+import type { DataType } from "@spillway/core";
+import type { Attribute, LogicalPlan } from "./plan.js";
+
+/** Hands out one query's attribute ids. */
+export class AttributeSource {
+  private nextId = 0;
+
+  create(name: string, type: DataType): Attribute {
+    return { kind: "column", type, id: this.nextId++, name };
+  }
+}
+
+/** What name resolution hands to the optimiser. */
+export interface ResolvedQuery {
+  readonly plan: LogicalPlan;
+  /** The result's columns, in order; one attribute may appear twice. */
+  readonly columns: readonly { readonly name: string; readonly attribute: Attribute; readonly nullable: boolean }[];
+  readonly attributes: AttributeSource;
+}
