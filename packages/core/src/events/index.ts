@@ -1,1 +1,7 @@
 export * from "./engine-event.js";
+export * from "./event-log.js";
+export * from "./home.js";
+export { ROWS_METRIC, TIME_METRIC } from "./query-plan-log.js";
+export * from "./redact.js";
+export { DEFAULT_RETENTION, type Retention } from "./retention.js";
+export * from "./spark-event.js";
