@@ -1,0 +1,36 @@
+import type { Field, FunctionContext, LiteralExpr, TableStatistics } from "@spillway/core";
+import type * as ast from "../syntax/ast.js";
+
+/** A table's name, ``format.`path` `` (a name of two parts), or a quoted path. */
+export type SourceReference = ast.TableReference | ast.FileReference;
+
+export interface CatalogTable {
+  /** The key under which the engine will be given the table. Equal keys mean the same table. */
+  readonly key: string;
+  /** For EXPLAIN; the name or path as written when absent. */
+  readonly label?: string;
+  readonly schema: readonly Field[];
+  readonly statistics?: TableStatistics;
+}
+
+/** A view is resolved anew by each query that reads it. */
+export interface CatalogView {
+  readonly query: ast.Query;
+  /** Replaces the query's column names. */
+  readonly columns?: readonly string[];
+}
+
+/** Names arrive as written, and should match in any case. A view hides a table of the same name. */
+export interface Catalog {
+  /** `reference` is one of the objects that `tableReferences` lists, so it can be the key of a `Map`. */
+  table(reference: SourceReference): CatalogTable | undefined;
+  view?(name: ast.Name): CatalogView | undefined;
+  /** Of the tables and views, to suggest the nearest. */
+  names?(): readonly string[];
+}
+
+export interface ResolveContext extends FunctionContext {
+  readonly catalog: Catalog;
+  /** The value of `:name`, or of the `?` at a position from 0. */
+  parameter?(key: string | number): LiteralExpr | undefined;
+}

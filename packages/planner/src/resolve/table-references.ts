@@ -1,0 +1,40 @@
+import type * as ast from "../syntax/ast.js";
+import type { Catalog, CatalogView, SourceReference } from "./catalog.js";
+import { type SyntaxNode, syntaxChildren } from "./syntax-walk.js";
+
+/**
+ * What a query reads, also through views, so that the caller can open each source before resolving the query.
+ * Views and common table expressions are not listed. A name that is no table is reported later, by `resolveQuery`.
+ */
+export function tableReferences(query: ast.Query, catalog: Pick<Catalog, "view">): SourceReference[] {
+  const references: SourceReference[] = [];
+  const seen = new Set<CatalogView["query"]>();
+
+  function visit(node: SyntaxNode, commonTables: ReadonlySet<string>): void {
+    if (node.kind === "file") references.push(node);
+    else if (node.kind === "table") visitName(node, commonTables);
+    else if (node.kind === "query" && node.ctes.length > 0) visitWith(node, new Set(commonTables));
+    else for (const child of syntaxChildren(node)) visit(child, commonTables);
+  }
+
+  function visitName(reference: ast.TableReference, commonTables: ReadonlySet<string>): void {
+    if (reference.name.length === 1 && commonTables.has(reference.name[0].toLowerCase())) return;
+    const view = catalog.view?.(reference.name);
+    if (!view) references.push(reference);
+    else if (!seen.has(view.query)) {
+      seen.add(view.query);
+      visit(view.query, new Set());
+    }
+  }
+
+  function visitWith(node: ast.Query, commonTables: Set<string>): void {
+    for (const table of node.ctes) {
+      visit(table.query, commonTables);
+      commonTables.add(table.name.toLowerCase());
+    }
+    visit({ ...node, ctes: [] }, commonTables);
+  }
+
+  visit(query, new Set());
+  return references;
+}
