@@ -12,11 +12,14 @@ export class SpillwayError extends Error {
   readonly code: string;
   /** The place in the SQL text, when the error has one. */
   span: Span | undefined;
+  /** Plain data for code that recovers from this error. It crosses threads with the code and the message. */
+  readonly details: unknown;
 
-  constructor(code: string, message: string, options: { span?: Span; cause?: unknown } = {}) {
+  constructor(code: string, message: string, options: { span?: Span; cause?: unknown; details?: unknown } = {}) {
     super(message, "cause" in options ? { cause: options.cause } : undefined);
     this.code = code;
     this.span = options.span;
+    this.details = options.details;
   }
 }
 
