@@ -1,21 +1,47 @@
-import { type DataType, type Field, unsupported } from "@spillway/core";
-import type { Script, Statement } from "./ast.js";
+/**
+ * Spark SQL text to a typed tree. Nothing outside this folder sees node-sql-parser.
+ *
+ * 1. `lexer` cuts the text into tokens and `cursor` groups them by bracket.
+ * 2. What wraps a SELECT block (commands, WITH, set operators, ORDER BY) is read from the tokens.
+ * 3. Each block, and each bracket inside it, is rewritten with placeholders (`spelling`) and parsed by the library:
+ *    select lists, joins, WHERE, GROUP BY, HAVING, calls, CASE and operator chains.
+ * 4. The library's tree is lowered to `ast`, and `precedence` arranges the operators as Spark does.
+ */
+import { type DataType, type Field, SpillwayError } from "@spillway/core";
+import type { Statement } from "./ast.js";
+import { Cursor } from "./cursor.js";
+import { readDataType, readField } from "./data-types.js";
+import { tokenize } from "./lexer.js";
+import { checkLength, checkTreeSize } from "./limits.js";
+import { readSetStatement } from "./set-statement.js";
+import { readStatement } from "./statements.js";
 
 export type * as ast from "./ast.js";
+export { splitStatements } from "./split-statements.js";
 
-export function parseStatement(_sql: string): Statement {
-  throw unsupported("Parsing");
+export function parseStatement(sql: string): Statement {
+  checkLength(sql);
+  const tokens = tokenize(sql);
+  while (tokens.at(-1)?.key === ";") tokens.pop();
+  if (tokens.length === 0) throw new SpillwayError("PARSE_EMPTY_STATEMENT", "The statement is empty.");
+  const statement = readSetStatement(sql, tokens) ?? Cursor.over(sql, tokens).readAll(readStatement);
+  checkTreeSize(statement);
+  return statement;
 }
 
-export function splitStatements(_script: string): Script {
-  throw unsupported("Parsing");
-}
-
-export function parseDataType(_text: string): DataType {
-  throw unsupported("Parsing");
+export function parseDataType(text: string): DataType {
+  return cursorOver(text).readAll(readDataType);
 }
 
 /** Reads `a INT, b STRING` or `STRUCT<a: INT, b: STRING>`. */
-export function parseSchema(_ddl: string): readonly Field[] {
-  throw unsupported("Parsing");
+export function parseSchema(ddl: string): readonly Field[] {
+  return cursorOver(ddl).readAll((cursor) => {
+    const type = cursor.at("STRUCT", "<") || cursor.at("STRUCT", "<>") ? readDataType(cursor) : undefined;
+    return type?.kind === "struct" ? type.fields : cursor.list(readField);
+  });
+}
+
+function cursorOver(text: string): Cursor {
+  checkLength(text);
+  return Cursor.over(text, tokenize(text));
 }

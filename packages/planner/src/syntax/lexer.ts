@@ -1,0 +1,56 @@
+import type { Span } from "@spillway/core";
+import moo from "moo";
+
+export type TokenKind =
+  "word" | "backquoted" | "string" | "number" | "symbol" | "unclosed-quote" | "unclosed-comment" | "end";
+
+export interface Token extends Span {
+  readonly kind: TokenKind;
+  readonly text: string;
+  /** What the grammar compares: a word in upper case, a symbol as written, and "" for anything else. */
+  readonly key: string;
+}
+
+const lexer = moo.states({
+  main: {
+    space: { match: /\s+/u, lineBreaks: true },
+    comment: { match: /--(?:\\\n|[^\r\n])*/u, lineBreaks: true },
+    commentStart: { match: /\/\*(?!\+)/u, push: "comment" },
+    string: [
+      { match: /[rR](?:'[^']*'|"[^"]*")/u, lineBreaks: true },
+      { match: /'[^'\\]*(?:(?:\\[\s\S]|'')[^'\\]*)*'/u, lineBreaks: true },
+      { match: /"[^"\\]*(?:(?:\\[\s\S]|"")[^"\\]*)*"/u, lineBreaks: true },
+    ],
+    backquoted: { match: /`[^`]*(?:``[^`]*)*`/u, lineBreaks: true },
+    "unclosed-quote": { match: /['"`][\s\S]*/u, lineBreaks: true },
+    // A name may start with digits, so a number must not run into a letter.
+    number: /(?:(?:\d+\.\d*|\.\d+|\d+)(?:[eE][+-]?\d+)?(?:[bB][dD]|[fFdD])?|\d+[lLsSyY])(?![\p{L}\w])/u,
+    word: /[\p{L}\p{M}\w]+/u,
+    // `>>` stays two tokens, because it also closes `array<array<int>>`.
+    symbol: /\/\*\+|\*\/(?!\*)|<=>|<>|<=|<<|>=|==|=>|![=<>]|->|::|\|[|>]|\S/u,
+  },
+  comment: {
+    commentStart: { match: /\/\*(?!\+)/u, push: "comment" },
+    commentEnd: { match: /\*\//u, pop: 1 },
+    comment: { match: /[^*/]+|[*/]/u, lineBreaks: true },
+  },
+});
+
+/** Never fails: what is wrong with a text is for its reader to say, and SET takes any text as a value. */
+export function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  const openComments: number[] = [];
+  for (const { type, text: written, offset } of lexer.reset(text)) {
+    if (type === "commentStart") openComments.push(offset);
+    else if (type === "commentEnd") openComments.pop();
+    else if (type !== "space" && type !== "comment") {
+      const key = type === "word" ? written.toUpperCase() : type === "symbol" ? written : "";
+      tokens.push({ kind: type as TokenKind, text: written, key, start: offset, end: offset + written.length });
+    }
+  }
+  if (openComments.length > 0) {
+    tokens.push({ kind: "unclosed-comment", text: "/*", key: "", start: openComments[0], end: text.length });
+  }
+  lexer.reset("");
+  return tokens;
+}

@@ -1,0 +1,108 @@
+import { SpillwayError, unsupported } from "@spillway/core";
+import type { FileReference, InlineTable, Name, Relation, Sample, TableReference } from "./ast.js";
+import { readPlainCall } from "./calls.js";
+import { type Cursor, isIdentifier, spanOver } from "./cursor.js";
+import { readExpression, readExpressions } from "./expressions.js";
+import { NO_OPTIONS, readOptions } from "./options.js";
+import { atSubquery, readQuery } from "./queries.js";
+import { readFrom } from "./relations.js";
+import { atClause } from "./select-items.js";
+import { atTransform } from "./transforms.js";
+
+const JOIN_WORDS: ReadonlySet<string> = new Set(
+  "JOIN INNER CROSS LEFT RIGHT FULL SEMI ANTI NATURAL LATERAL ON USING".split(" "),
+);
+
+/** One operand of a join, with its sample and alias. */
+export function readTable(cursor: Cursor): Relation {
+  const table = readSource(cursor);
+  return readTableAlias(cursor, cursor.at("TABLESAMPLE", "(") ? readSample(cursor, table) : table);
+}
+
+function readSource(cursor: Cursor): Relation {
+  const { start } = cursor;
+  const lateral = cursor.accept("LATERAL");
+  if (atSubquery(cursor)) {
+    return { kind: "derived", query: cursor.inside(readQuery), lateral, span: cursor.spanFrom(start) };
+  }
+  if (!lateral && cursor.at("(")) return cursor.inside(readFrom);
+  if (!lateral && atInlineTable(cursor)) return readInlineTable(cursor);
+  const table = readTableOrFile(cursor);
+  if (table.kind === "table" && cursor.at("(")) {
+    const { name, args, span } = readPlainCall(cursor, table.name, start);
+    return { kind: "table-function", name, args, lateral, span };
+  }
+  if (lateral) {
+    const message = "LATERAL must be followed by a subquery or a table function.";
+    throw new SpillwayError("INVALID_SQL_SYNTAX.LATERAL_WITHOUT_SUBQUERY_OR_TABLE_VALUED_FUNC", message, {
+      span: cursor.spanFrom(start),
+    });
+  }
+  if (cursor.at("VERSION", "AS", "OF") || cursor.at("TIMESTAMP", "AS", "OF")) {
+    throw unsupported("Time travel", spanOver(cursor.peek(), cursor.peek(2)));
+  }
+  return table;
+}
+
+export function readTableOrFile(cursor: Cursor): TableReference | FileReference {
+  const { start } = cursor;
+  const source = cursor.atString
+    ? ({ kind: "file", path: cursor.string() } as const)
+    : ({ kind: "table", name: readTableName(cursor) } as const);
+  const span = cursor.spanFrom(start);
+  const options = cursor.at("WITH", "(") && cursor.accept("WITH") ? readOptions(cursor) : NO_OPTIONS;
+  return { ...source, options, span };
+}
+
+export function readTableName(cursor: Cursor): Name {
+  const { start } = cursor;
+  if (!isIdentifier(cursor.peek())) throw cursor.error("a table");
+  const name = cursor.name();
+  if (!cursor.at("-") && !cursor.at("/")) return name;
+  const message = "A name with this character needs backquotes, and a file's path single quotes.";
+  throw new SpillwayError("INVALID_IDENTIFIER", message, { span: { start, end: cursor.peek().end } });
+}
+
+function atInlineTable(cursor: Cursor): boolean {
+  return cursor.at("VALUES") && !cursor.endsAfter(1) && ![",", ".", "AS", "WHERE"].includes(cursor.peek(1).key);
+}
+
+export function readInlineTable(cursor: Cursor): InlineTable {
+  const { start } = cursor.take();
+  return { kind: "values", rows: readExpressions(cursor), span: cursor.spanFrom(start) };
+}
+
+export function readTableAlias(cursor: Cursor, input: Relation): Relation {
+  if (!cursor.accept("AS") && !atBareAlias(cursor)) return input;
+  const alias = cursor.identifier();
+  const columns = cursor.at("(") ? cursor.identifiers() : undefined;
+  return { kind: "aliased", input, alias, columns, span: cursor.spanFrom(input.span.start) };
+}
+
+export function atBareAlias(cursor: Cursor): boolean {
+  const token = cursor.peek();
+  return isIdentifier(token) && !JOIN_WORDS.has(token.key) && !atClause(cursor) && !atTransform(cursor);
+}
+
+function readSample(cursor: Cursor, input: Relation): Sample {
+  cursor.expect("TABLESAMPLE");
+  const size = cursor.inside(readSampleSize);
+  const seed = cursor.accept("REPEATABLE") ? cursor.inside((inner) => inner.integer()) : undefined;
+  const span = cursor.spanFrom(input.span.start);
+  if ("fraction" in size && !(size.fraction >= 0 && size.fraction <= 1)) {
+    throw new SpillwayError("PARSE_SYNTAX_ERROR", "A sample must be between 0 and 100 percent.", { span });
+  }
+  return { kind: "sample", input, size, seed, span };
+}
+
+function readSampleSize(cursor: Cursor): Sample["size"] {
+  if (cursor.accept("BUCKET")) {
+    const buckets = cursor.integer();
+    cursor.expect("OUT", "OF");
+    return { fraction: buckets / cursor.integer() };
+  }
+  const amount = readExpression(cursor);
+  if (amount.kind === "number" && cursor.accept("PERCENT")) return { fraction: Number(amount.text) / 100 };
+  cursor.expect("ROWS");
+  return { rows: amount };
+}
