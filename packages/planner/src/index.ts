@@ -1,1 +1,4 @@
+export type { ResolvedQuery } from "./logical/attributes.js";
+export * from "./plan-query.js";
 export * from "./resolve/index.js";
+export * from "./settings.js";
