@@ -1,0 +1,104 @@
+/** Spark's Murmur3 (x86, 32 bits). Unlike the standard one, it mixes a string's last bytes one at a time, signed. */
+import type { Emitter, Operand } from "../codegen/emitter.js";
+import { layoutOf, needs128Bits } from "../columns/column.js";
+import { isNested } from "../columns/nested.js";
+import type { DataType } from "../types/data-type.js";
+import type { Exact, Value } from "../types/value.js";
+
+export const MURMUR3_SEED = 42;
+
+function mix(hash: number, word: number): number {
+  const scaled = Math.imul(word, 0xcc9e2d51);
+  const mixed = hash ^ Math.imul((scaled << 15) | (scaled >>> 17), 0x1b873593);
+  return (Math.imul((mixed << 13) | (mixed >>> 19), 5) + (0xe6546b64 | 0)) | 0;
+}
+
+function finish(state: number, length: number): number {
+  let hash = state ^ length;
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return hash ^ (hash >>> 16);
+}
+
+function hashInt(value: number, seed: number): number {
+  return finish(mix(seed, value), 4);
+}
+
+function hashHalves(low: number, high: number, seed: number): number {
+  return finish(mix(mix(seed, low), high), 8);
+}
+
+function hashLong(value: Exact, seed: number): number {
+  if (typeof value === "number") return hashHalves(value | 0, Math.floor(value / 2 ** 32) | 0, seed);
+  return hashHalves(Number(BigInt.asIntN(32, value)), Number(value >> 32n), seed);
+}
+
+const bits = new DataView(new ArrayBuffer(8));
+
+function hashFloat(value: number, seed: number): number {
+  bits.setFloat32(0, value + 0);
+  return hashInt(Number.isNaN(value) ? 0x7fc00000 : bits.getInt32(0), seed);
+}
+
+function hashDouble(value: number, seed: number): number {
+  if (Number.isNaN(value)) return hashHalves(0, 0x7ff80000, seed);
+  bits.setFloat64(0, value + 0);
+  return hashHalves(bits.getInt32(4), bits.getInt32(0), seed);
+}
+
+export function murmur3Bytes(bytes: Uint8Array, start: number, end: number, seed: number): number {
+  let hash = seed;
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    hash = mix(hash, bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24));
+  }
+  for (; at < end; at++) hash = mix(hash, (bytes[at] << 24) >> 24);
+  return finish(hash, end - start);
+}
+
+/** The shortest big-endian two's complement bytes, as Java's `BigInteger.toByteArray` gives them. */
+export function twosComplementBytes(value: Exact): Uint8Array {
+  const bytes: number[] = [];
+  for (let rest = BigInt(value); ; rest >>= 8n) {
+    bytes.unshift(Number(rest & 0xffn));
+    if (rest >= -128n && rest <= 127n) return Uint8Array.from(bytes);
+  }
+}
+
+function hashValue(type: DataType, value: Value, seed: number): number {
+  if (value === null) return seed;
+  const items = value as readonly Value[];
+  switch (type.kind) {
+    case "array":
+      return items.reduce<number>((hash, item) => hashValue(type.element, item, hash), seed);
+    case "struct":
+      return type.fields.reduce((hash, field, index) => hashValue(field.type, items[index], hash), seed);
+    case "map":
+      return (items as readonly Value[][]).reduce(
+        (hash, [key, item]) => hashValue(type.value, item, hashValue(type.key, key, hash)),
+        seed,
+      );
+    case "float":
+      return hashFloat(value as number, seed);
+    case "double":
+      return hashDouble(value as number, seed);
+  }
+  if (layoutOf(type) === "int") return hashInt(Number(value), seed);
+  if (layoutOf(type) === "exact" && !needs128Bits(type)) return hashLong(value as Exact, seed);
+  const bytes = layoutOf(type) === "exact" ? twosComplementBytes(value as Exact) : Buffer.from(value as string);
+  return murmur3Bytes(bytes, 0, bytes.length, seed);
+}
+
+/** Generates the hash of an operand, which is `seed` for null, and returns its name. */
+export function emitMurmur3(code: Emitter, input: Operand, seed: string): string {
+  const { type, value } = input;
+  let hash: string;
+  if (isNested(type) || needs128Bits(type))
+    hash = `${code.bind(hashValue)}(${code.bind(type)}, ${code.box(input)}, ${seed})`;
+  else if (layoutOf(type) === "bytes")
+    hash = `${code.bind(murmur3Bytes)}(${value}, ${input.start}, ${input.end}, ${seed})`;
+  else if (layoutOf(type) === "int") hash = `${code.bind(hashInt)}(${value} | 0, ${seed})`;
+  else if (layoutOf(type) === "exact") hash = `${code.bind(hashLong)}(${value}, ${seed})`;
+  else hash = `${code.bind(type.kind === "float" ? hashFloat : hashDouble)}(${value}, ${seed})`;
+  return code.constant(`${input.isNull} ? ${seed} : ${hash}`);
+}
