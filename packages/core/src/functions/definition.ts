@@ -1,6 +1,7 @@
 import type { Emitter, Operand } from "../codegen/emitter.js";
 import type { CallExpr, Expr } from "../plan/expression.js";
 import type { AccumulatorCall } from "../plan/stage-plan.js";
+import type { DataType } from "../types/data-type.js";
 
 export interface FunctionContext {
   readonly timeZone: string;
@@ -8,8 +9,14 @@ export interface FunctionContext {
   readonly now: number;
 }
 
-export interface ScalarFunction {
+export interface NamedFunction {
   readonly name: string;
+  /** What the function reference shows, in the notation of `signature.ts`. Internal functions have none. */
+  readonly signature?: string;
+  readonly aliases?: readonly string[];
+}
+
+export interface ScalarFunction extends NamedFunction {
   /** Checks and casts the arguments. Returns a call of this function, or any expression that means the same. */
   resolve?(args: readonly Expr[], context: FunctionContext): Expr;
   /** Generates the code of a resolved call. It evaluates its own arguments, so it may skip some. */
@@ -19,10 +26,11 @@ export interface ScalarFunction {
   /** Any null argument makes the result null. */
   readonly propagatesNull?: boolean;
   readonly nondeterministic?: boolean;
+  /** For a higher-order function: the types of a lambda's parameters, given the arguments before it. */
+  lambdaParameters?(before: readonly Expr[], count: number): readonly DataType[];
 }
 
-export interface AggregateFunction {
-  readonly name: string;
+export interface AggregateFunction extends NamedFunction {
   resolve(args: readonly Expr[], context: FunctionContext): ResolvedAggregate;
 }
 

@@ -1,2 +1,13 @@
+export { type CastMode, canCast, castTo } from "./casts/cast.js";
+export { canStoreAssign, commonType } from "./casts/coercion.js";
+export { parseBoolean, parseDecimal, parseDouble, parseInteger } from "./casts/from-text.js";
+export { valueToText } from "./casts/to-text.js";
+export { compareValues, isOrderable } from "./compare-values.js";
 export * from "./definition.js";
-export * from "./registry.js";
+export { formatCall } from "./format-call.js";
+export { type IntervalLiteralPart, intervalLiteral, typedLiteral } from "./literals.js";
+export { accumulator, canFail, isDeterministic, scalarFunction } from "./registry.js";
+export * from "./resolve.js";
+export { civilFromDays, daysFromCivil } from "./time/calendar.js";
+export { parseDate, parseTimestamp, parseTimestampNtz } from "./time/parse.js";
+export { type TimeZone, timeZoneOf } from "./time/time-zone.js";

@@ -1,17 +1,41 @@
 import { internalError } from "../errors.js";
 import { type Expr, someExpr } from "../plan/expression.js";
-import type { Accumulator, ScalarFunction } from "./definition.js";
+import type { Accumulator, AggregateFunction, NamedFunction, ScalarFunction } from "./definition.js";
+import { aggregateFamilies, allAccumulators, scalarFamilies } from "./families.js";
 
-const scalars = new Map<string, ScalarFunction>();
-const accumulators = new Map<string, Accumulator>();
+let scalars: Map<string, ScalarFunction> | undefined;
+let aggregates: Map<string, AggregateFunction> | undefined;
+let accumulators: Map<string, Accumulator> | undefined;
+
+function byName<Definition extends NamedFunction>(definitions: readonly Definition[]): Map<string, Definition> {
+  const index = new Map<string, Definition>();
+  for (const definition of definitions) {
+    for (const name of [definition.name, ...(definition.aliases ?? [])]) {
+      if (index.has(name)) throw internalError(`The function ${name} is defined twice.`);
+      index.set(name, definition);
+    }
+  }
+  return index;
+}
+
+export function scalarsByName(): ReadonlyMap<string, ScalarFunction> {
+  scalars ??= byName(Object.values(scalarFamilies()).flat());
+  return scalars;
+}
+
+export function aggregatesByName(): ReadonlyMap<string, AggregateFunction> {
+  aggregates ??= byName(Object.values(aggregateFamilies()).flat());
+  return aggregates;
+}
 
 export function scalarFunction(name: string): ScalarFunction {
-  const definition = scalars.get(name);
+  const definition = scalarsByName().get(name);
   if (!definition) throw internalError(`The plan calls an unknown function, ${name}.`);
   return definition;
 }
 
 export function accumulator(name: string): Accumulator {
+  accumulators ??= byName(allAccumulators());
   const definition = accumulators.get(name);
   if (!definition) throw internalError(`The plan uses an unknown accumulator, ${name}.`);
   return definition;

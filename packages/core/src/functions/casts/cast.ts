@@ -1,0 +1,111 @@
+import { type Emitter, type Operand, operand } from "../../codegen/emitter.js";
+import { isNested } from "../../columns/nested.js";
+import { type CallExpr, callExpr, type Expr, literalExpr } from "../../plan/expression.js";
+import { type DataType, STRING, sameType } from "../../types/data-type.js";
+import type { FunctionContext, ScalarFunction } from "../definition.js";
+import { mismatch, orNull, sqlName } from "../failures.js";
+import { fitsType, MAX_DOUBLE_POWER, MAX_SAFE, powerOfTen, rangeOf, shiftDigits } from "../numbers/exact.js";
+import { parseSpecialDatetime } from "../time/parse.js";
+import {
+  everyInnerPair,
+  isDatetime,
+  isExactNumeric,
+  isFloating,
+  isInterval,
+  isNumeric,
+  scaleOf,
+  someType,
+} from "../type-classes.js";
+import { type CastMode, converter } from "./convert.js";
+
+export type { CastMode };
+
+/** Whether ANSI mode allows the cast at all. */
+export function canCast(from: DataType, to: DataType): boolean {
+  if (from.kind === "void" || to.kind === "string") return true;
+  if (isNested(from) || isNested(to)) return everyInnerPair(from, to, canCast);
+  if (from.kind === to.kind) return true;
+  if (from.kind === "string") return to.kind !== "void";
+  if (isDatetime(from) && isDatetime(to)) return true;
+  const pairsWith = (number: DataType, other: DataType) =>
+    isNumeric(number) &&
+    (isNumeric(other) ||
+      other.kind === "boolean" ||
+      other.kind === "timestamp" ||
+      (isInterval(other) && isExactNumeric(number)));
+  return pairsWith(from, to) || pairsWith(to, from);
+}
+
+/** Whether every value converts. */
+export function castAlwaysSucceeds(from: DataType, to: DataType): boolean {
+  if (from.kind === "void" || to.kind === "string" || sameType(from, to)) return true;
+  if (isNested(from)) return everyInnerPair(from, to, castAlwaysSucceeds);
+  if (from.kind === "string") return to.kind === "binary";
+  if (isFloating(to) || to.kind === "boolean" || to.kind === "date") return true;
+  if (isInterval(from) && isInterval(to)) return true;
+  if (!isExactNumeric(to) || !(isExactNumeric(from) || from.kind === "boolean")) return false;
+  const { least, greatest } = from.kind === "boolean" ? { least: 0, greatest: 1 } : rangeOf(from);
+  return [least, greatest].every((bound) => fitsType(shiftDigits(bound, scaleOf(to) - scaleOf(from)), to));
+}
+
+/** A literal is converted at once, unless that fails: the error must wait until a row reaches the cast. */
+export function castTo(expr: Expr, type: DataType, context: FunctionContext, mode: CastMode = "ansi"): Expr {
+  if (sameType(expr.type, type)) return expr;
+  if (!canCast(expr.type, type)) mismatch(`${sqlName(expr.type)} cannot be cast to ${sqlName(type)}.`);
+  if (expr.kind === "literal") {
+    const { value } = expr;
+    const special = typeof value === "string" && isDatetime(type) ? parseSpecialDatetime(value, type, context) : null;
+    const converted = special ?? orNull(() => converter(expr.type, type, context.timeZone, mode)(value));
+    if (converted !== null || value === null) return literalExpr(converted, type);
+  }
+  const needsZone = [expr.type, type].some((side) => someType(side, (inner) => inner.kind === "timestamp"));
+  const zone = needsZone ? [literalExpr(context.timeZone, STRING)] : [];
+  return callExpr(mode === "try" && !castAlwaysSucceeds(expr.type, type) ? "try_cast" : "cast", type, expr, ...zone);
+}
+
+/** For common casts of numbers: source that gives the result whenever `guard` holds. */
+function fastPath(code: Emitter, { type: from, value }: Operand, to: DataType): [guard: string, result: string] | null {
+  if (isFloating(from) && isFloating(to)) return ["true", to.kind === "float" ? `Math.fround(${value})` : value];
+  if (!isNumeric(from) || !isNumeric(to)) return null;
+  const isNumber = `typeof ${value} === "number"`;
+  const shift = scaleOf(to) - scaleOf(from);
+  if (Math.abs(shift) > MAX_DOUBLE_POWER) return null;
+  const power = Number(powerOfTen(Math.abs(shift)));
+  if (isFloating(to)) return to.kind === "double" ? [isNumber, shift === 0 ? value : `${value} / ${power}`] : null;
+  const limit = Math.min(MAX_SAFE, Number(rangeOf(to).greatest));
+  if (isFloating(from)) {
+    return to.kind === "decimal" ? null : [`Math.abs(${value}) <= ${limit}`, `Math.trunc(${value}) + 0`];
+  }
+  if (shift < 0) return null;
+  if (shift === 0 && castAlwaysSucceeds(from, to)) return ["true", value];
+  const scaled = code.constant(`${isNumber} ? ${value} * ${power} : NaN`);
+  return [`Math.abs(${scaled}) <= ${limit}`, scaled];
+}
+
+function emitCast(code: Emitter, call: CallExpr, mode: CastMode): Operand {
+  const [{ type: from }, zone] = call.args;
+  const to = call.type;
+  if (from.kind === "void") return code.evaluate(literalExpr(null, to));
+  return code.strict({ ...call, args: [call.args[0]] }, ([input]) => {
+    if ([from, to].every((type) => type.kind === "string" || type.kind === "binary")) return { ...input, type: to };
+    const fast = fastPath(code, input, to);
+    if (fast?.[0] === "true") return operand(to, code.constant(fast[1]));
+    const convert = converter(from, to, zone?.kind === "literal" ? (zone.value as string) : "UTC", mode);
+    const slow = `${code.bind(convert)}(${code.box(input)})`;
+    const nullable = mode === "try" || (isFloating(from) && to.kind === "decimal");
+    // The unary plus tells V8 that both branches give a double.
+    return code.unbox(to, fast ? `${fast[0]} ? ${fast[1]} : ${isFloating(to) ? "+" : ""}${slow}` : slow, nullable);
+  });
+}
+
+export function castFunctions(): ScalarFunction[] {
+  return [
+    {
+      name: "cast",
+      emit: (code, call) => emitCast(code, call, "ansi"),
+      canFail: (call) => !castAlwaysSucceeds(call.args[0].type, call.type),
+      propagatesNull: true,
+    },
+    { name: "try_cast", emit: (code, call) => emitCast(code, call, "try"), propagatesNull: true },
+  ];
+}

@@ -1,0 +1,47 @@
+/** The errors that several functions raise. */
+import { SpillwayError } from "../errors.js";
+import { type DataType, typeName } from "../types/data-type.js";
+
+const MAX_QUOTED_LENGTH = 100;
+
+export function sqlName(type: DataType): string {
+  return typeName(type).toUpperCase();
+}
+
+/** A user's value, shortened for a message. */
+export function quoted(text: string): string {
+  return `'${text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text}'`;
+}
+
+export function fail(code: string, message: string): never {
+  throw new SpillwayError(code, message);
+}
+
+export function mismatch(message: string): never {
+  return fail("DATATYPE_MISMATCH", message);
+}
+
+export function invalidParameter(name: string, problem: string): never {
+  return fail("INVALID_PARAMETER_VALUE", `\`${name}\`: ${problem}`);
+}
+
+export function overflow(type: DataType): never {
+  const isInterval = type.kind.endsWith("interval");
+  const code = isInterval ? "INTERVAL_ARITHMETIC_OVERFLOW" : "ARITHMETIC_OVERFLOW";
+  return fail(code, `The result does not fit in ${sqlName(type)}.`);
+}
+
+export function outOfRange(text: string, type: DataType): never {
+  return fail("NUMERIC_VALUE_OUT_OF_RANGE", `${text} does not fit in ${sqlName(type)}.`);
+}
+
+/** The result of `compute`, or null where it raises an error about its input. */
+export function orNull<Result>(compute: () => Result): Result | null {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof SpillwayError && !/^(INTERNAL_ERROR|UNSUPPORTED|VALUE_TOO_LARGE)/.test(error.code))
+      return null;
+    throw error;
+  }
+}
