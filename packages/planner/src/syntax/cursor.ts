@@ -204,7 +204,8 @@ export class Cursor {
   before<T>(key: string, read: (part: Cursor) => T): T {
     const stop = this.indexOf(key);
     if (stop < 0) throw this.error(key);
-    const part = new Cursor(this.source, this.items.slice(this.index, stop), this.items[stop], this.depth);
+    const terminator = { ...this.items[stop], key: "" };
+    const part = new Cursor(this.source, this.items.slice(this.index, stop), terminator, this.depth);
     this.index = stop + 1;
     return part.readAll(read);
   }
