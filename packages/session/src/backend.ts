@@ -1,0 +1,32 @@
+import type { Batch, EngineListener, Field, TableSource } from "@spillway/core";
+
+export interface QueryOptions {
+  /** The values of `:name` markers, or in an array those of `?` markers. */
+  readonly args?: Readonly<Record<string, unknown>> | readonly unknown[];
+  /** Cancels the statement, also while its rows are being read. */
+  readonly signal?: AbortSignal;
+  /** Gets the statement's stages and tasks as they start and end. */
+  readonly onEvent?: EngineListener;
+}
+
+/** A statement's rows, from either back end. */
+export interface Rows {
+  readonly schema: readonly Field[];
+  /** In which timestamps are shown. */
+  readonly timeZone: string;
+  /** Read at most once. A batch is valid until the next is asked for. */
+  readonly batches: AsyncIterable<Batch>;
+  /**
+   * Present when the schema rests on a sample of a text file. Given an error from `batches`, returns the same query
+   * with wider types, or nothing if that would not help.
+   */
+  revise?(error: unknown): Promise<Rows | undefined>;
+}
+
+/** Where a Session's statements run: in this process, or on a cluster. */
+export interface Backend {
+  /** A command has taken effect when this resolves. */
+  execute(sql: string, options: QueryOptions): Promise<Rows>;
+  registerTable(name: string, source: TableSource): void;
+  close(): Promise<void>;
+}

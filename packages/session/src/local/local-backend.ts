@@ -1,0 +1,28 @@
+import type { TableSource } from "@spillway/core";
+import { parseStatement } from "@spillway/planner";
+import type { Backend, QueryOptions, Rows } from "../backend.js";
+import { type Conf, Settings } from "../settings/settings.js";
+import { executeStatement } from "../statements/index.js";
+import { SessionState } from "./session-state.js";
+import { StatementContext } from "./statement-context.js";
+
+/** Runs statements on this process's own engine. */
+export class LocalBackend implements Backend {
+  private readonly state: SessionState;
+
+  constructor(conf: Conf) {
+    this.state = new SessionState(Settings.from(conf));
+  }
+
+  async execute(sql: string, options: QueryOptions): Promise<Rows> {
+    return executeStatement(parseStatement(sql), new StatementContext(this.state, sql, options));
+  }
+
+  registerTable(name: string, source: TableSource): void {
+    this.state.catalog.putTemporary({ kind: "table", name, source });
+  }
+
+  close(): Promise<void> {
+    return this.state.close();
+  }
+}

@@ -1,0 +1,37 @@
+import { Engine, type EventLog } from "@spillway/core";
+import type { Settings } from "../settings/settings.js";
+import { SessionCatalog } from "./catalog.js";
+import { closeEventLog, openEventLog } from "./logging.js";
+
+/** What the statements of one local session share. */
+export class SessionState {
+  readonly catalog = new SessionCatalog();
+  readonly engine: Engine;
+  readonly log: EventLog | undefined;
+  /** What RESET goes back to. */
+  readonly initialSettings: Settings;
+  closed = false;
+
+  constructor(public settings: Settings) {
+    this.initialSettings = settings;
+    this.engine = new Engine({
+      memoryBytes: settings.get("spillway.memory"),
+      threads: settings.get("spillway.threads"),
+      localDirectory: settings.get("spark.local.dir"),
+      // A query's own events reach the log through its statement, which knows what must be kept out of it.
+      listener: (event) => {
+        if (!("queryId" in event)) this.log?.listener(event);
+      },
+    });
+    this.log = openEventLog(settings);
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    try {
+      await this.engine.close();
+    } finally {
+      if (this.log) closeEventLog(this.log);
+    }
+  }
+}

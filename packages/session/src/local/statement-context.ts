@@ -1,0 +1,146 @@
+import {
+  type Batch,
+  type Field,
+  type FunctionContext,
+  openTable,
+  type Query,
+  reviseInference,
+  type Table,
+  type TableSource,
+} from "@spillway/core";
+import {
+  type ast,
+  type CatalogTable,
+  type PlannedQuery,
+  planQuery,
+  type ResolvedQuery,
+  resolveQuery,
+  type SourceReference,
+  tableReferences,
+} from "@spillway/planner";
+import type { QueryOptions, Rows } from "../backend.js";
+import { sessionClosed } from "../errors.js";
+import { parameterLiteral } from "../parameters.js";
+import { executionSettings, plannerSettings } from "../settings/component-settings.js";
+import type { Settings } from "../settings/settings.js";
+import { withoutValues } from "./logging.js";
+import type { SessionState } from "./session-state.js";
+
+/** A query with its names resolved against tables as they were at that moment. */
+export interface BoundQuery {
+  readonly resolved: ResolvedQuery;
+  readonly schema: readonly Field[];
+  readonly tables: ReadonlyMap<string, Table>;
+}
+
+/** The steps from a query's syntax to its rows, for one statement: `bind`, `plan`, `run`, or `query` for all three. */
+export class StatementContext {
+  /** As they were when the statement started. */
+  readonly settings: Settings;
+  readonly functionContext: FunctionContext;
+  private usesParameters = false;
+
+  constructor(
+    readonly state: SessionState,
+    readonly sql: string,
+    readonly options: QueryOptions,
+  ) {
+    this.settings = state.settings;
+    this.functionContext = { timeZone: this.settings.timeZone, now: Date.now() * 1000 };
+  }
+
+  async query(query: ast.Query): Promise<Rows> {
+    const bound = await this.bind(query);
+    const batches = this.run(bound, this.plan(bound));
+    const rows = { schema: bound.schema, timeZone: this.functionContext.timeZone, batches };
+    if (![...bound.tables.values()].some((table) => table.sampled)) return rows;
+    return { ...rows, revise: async (error) => (reviseInference(error) ? this.query(query) : undefined) };
+  }
+
+  /** Repeats `attempt`, which must bind anew and deliver nothing, while it fails on a type that a sample got wrong. */
+  async withRevisions<T>(attempt: () => Promise<T>): Promise<T> {
+    for (;;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!reviseInference(error)) throw error;
+      }
+    }
+  }
+
+  async bind(query: ast.Query): Promise<BoundQuery> {
+    const { catalog } = this.state;
+    const tables = new Map<string, Table>();
+    const bySource = new Map<unknown, CatalogTable>();
+    const byReference = new Map<SourceReference, CatalogTable>();
+    for (const reference of tableReferences(query, catalog)) {
+      const source = catalog.sourceOf(reference);
+      if (!source) continue;
+      const identity = "path" in source ? JSON.stringify(source) : source;
+      let entry = bySource.get(identity);
+      if (!entry) {
+        const table = await this.open(source);
+        entry = { key: String(tables.size), schema: table.schema, statistics: table.statistics };
+        tables.set(entry.key, table);
+        bySource.set(identity, entry);
+      }
+      byReference.set(reference, entry);
+    }
+    const resolved = resolveQuery(query, {
+      ...this.functionContext,
+      catalog: {
+        table: (reference) => byReference.get(reference),
+        view: (name) => catalog.view(name),
+        names: () => catalog.names(),
+      },
+      parameter: (key) => {
+        this.usesParameters = true;
+        return parameterLiteral(this.options.args, key, this.functionContext);
+      },
+    });
+    const schema = resolved.columns.map(({ name, attribute, nullable }) => ({ name, type: attribute.type, nullable }));
+    return { resolved, schema, tables };
+  }
+
+  open(source: TableSource): Promise<Table> {
+    const { state } = this;
+    return openTable(source, {
+      get scratchDirectory() {
+        if (state.closed) throw sessionClosed();
+        return state.engine.scratchDirectory;
+      },
+      timeZone: this.functionContext.timeZone,
+      signal: this.options.signal,
+    });
+  }
+
+  plan({ resolved }: Pick<BoundQuery, "resolved">): PlannedQuery {
+    return planQuery(resolved, plannerSettings(this.settings, this.state.engine.memoryBytes));
+  }
+
+  /** Starts when the first batch is asked for. */
+  async *run(
+    { tables }: Pick<BoundQuery, "tables">,
+    { plan, description, replan }: PlannedQuery,
+    { listener, onCode }: Pick<Query, "listener" | "onCode"> = {},
+  ): AsyncGenerator<Batch, void, undefined> {
+    const { state, settings, options } = this;
+    if (state.closed) throw sessionClosed();
+    yield* state.engine.run({
+      plan,
+      description,
+      replan,
+      tables,
+      onCode,
+      settings: executionSettings(settings),
+      sql: this.sql,
+      conf: settings.written,
+      signal: options.signal,
+      listener: (event) => {
+        if ("queryId" in event) state.log?.listener(this.usesParameters ? withoutValues(event) : event);
+        listener?.(event);
+        options.onEvent?.(event);
+      },
+    });
+  }
+}

@@ -1,0 +1,111 @@
+import { type ArrowTable, type Field, SpillwayError, toArrow, typeName, writeSingleFile } from "@spillway/core";
+import type { Rows } from "../backend.js";
+import { codedError } from "../errors.js";
+import { flatten } from "./flatten.js";
+import type { Row } from "./js-values.js";
+import { objectRows, type RowBuilder, type TextRow, textRows } from "./row-builder.js";
+
+export interface ResultColumn {
+  readonly name: string;
+  /** As Spark's `simpleString` spells it, such as `decimal(15,2)`. */
+  readonly type: string;
+  readonly nullable: boolean;
+}
+
+export interface WriteOptions {
+  /** parquet, csv, tsv, json or jsonl. By default it comes from the path's extension. */
+  readonly format?: string;
+  /** By Spark's names. */
+  readonly options?: Readonly<Record<string, string>>;
+}
+
+type MakeBuilder<T> = (schema: readonly Field[], timeZone: string) => RowBuilder<T>;
+
+/** The rows of one statement. They can be read once, in one of these ways. */
+export class Result implements AsyncIterable<Row> {
+  #rows: Rows;
+  #started = false;
+
+  constructor(rows: Rows) {
+    this.#rows = rows;
+  }
+
+  get schema(): ResultColumn[] {
+    return this.#rows.schema.map(({ name, type, nullable }) => ({ name, type: typeName(type), nullable }));
+  }
+
+  /** Streams row objects. Leaving the loop cancels the query. */
+  [Symbol.asyncIterator](): AsyncIterableIterator<Row> {
+    return flatten(this.#stream(objectRows));
+  }
+
+  /** Streams what `toText` gives, a few thousand rows at a time. */
+  textChunks(): AsyncGenerator<TextRow[], void> {
+    return this.#stream(textRows);
+  }
+
+  toArray(): Promise<Row[]> {
+    return this.#collect(objectRows);
+  }
+
+  /** Each cell as `CAST(cell AS STRING)` gives it. */
+  toText(): Promise<TextRow[]> {
+    return this.#collect(textRows);
+  }
+
+  toArrow(): Promise<ArrowTable> {
+    return this.#readWhole(({ schema, batches }) => toArrow(schema, batches));
+  }
+
+  /** Writes one file, which replaces an old one only when it is complete. Returns the number of rows. */
+  toFile(path: string, { format, options }: WriteOptions = {}): Promise<number> {
+    return this.#readWhole(({ schema, timeZone, batches }) =>
+      writeSingleFile({ path, format, options, schema, timeZone }, batches),
+    );
+  }
+
+  #collect<T>(makeBuilder: MakeBuilder<T>): Promise<T[]> {
+    return this.#readWhole(async ({ schema, timeZone, batches }) => {
+      const build = makeBuilder(schema, timeZone);
+      const all: T[] = [];
+      for await (const batch of batches) all.push(...build(batch));
+      return all;
+    });
+  }
+
+  /** The caller sees nothing until the end, so the query can start again at any point. */
+  async #readWhole<T>(read: (rows: Rows) => Promise<T>): Promise<T> {
+    this.#start();
+    for (;;) {
+      try {
+        return await read(this.#rows);
+      } catch (error) {
+        await this.#reviseOrThrow(error);
+      }
+    }
+  }
+
+  async *#stream<T>(makeBuilder: MakeBuilder<T>): AsyncGenerator<T[], void> {
+    this.#start();
+    const { schema, timeZone, batches } = this.#rows;
+    const build = makeBuilder(schema, timeZone);
+    try {
+      for await (const batch of batches) yield build(batch);
+    } catch (error) {
+      throw codedError(error);
+    }
+  }
+
+  async #reviseOrThrow(error: unknown): Promise<void> {
+    const revised = await this.#rows.revise?.(error);
+    if (!revised) throw codedError(error);
+    this.#rows = revised;
+  }
+
+  #start(): void {
+    if (this.#started) {
+      throw new SpillwayError("RESULT_ALREADY_READ", "A result can be read only once. Run the statement again.");
+    }
+    this.#started = true;
+  }
+}

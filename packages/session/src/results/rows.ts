@@ -1,0 +1,48 @@
+import { type Batch, batchesOf, type Field, STRING, type Value } from "@spillway/core";
+import type { Rows } from "../backend.js";
+
+/** The result of a command. */
+export function rowsOf(schema: readonly Field[], values: Iterable<readonly Value[]>): Rows {
+  async function* batches(): AsyncGenerator<Batch> {
+    const types = schema.map(({ type }) => type);
+    yield* batchesOf(types, values);
+  }
+  return { schema, timeZone: "UTC", batches: batches() };
+}
+
+export function stringRows(names: readonly string[], values: Iterable<readonly (string | null)[]>): Rows {
+  const schema = names.map((name) => ({ name, type: STRING, nullable: true }));
+  return rowsOf(schema, values);
+}
+
+export function noRows(): Rows {
+  return rowsOf([], []);
+}
+
+/** Stops the queries of results that were dropped unread. */
+const unread = new FinalizationRegistry<AsyncIterator<Batch>>((batches) => batches.return?.().catch(() => {}));
+
+/** Runs a query over sampled types up to its first rows, so that its schema reflects every widening until then. */
+export async function settleSchema(rows: Rows): Promise<Rows> {
+  if (!rows.revise) return rows;
+  const iterator = rows.batches[Symbol.asyncIterator]();
+  let first: Promise<IteratorResult<Batch>> | undefined = iterator.next();
+  try {
+    await first;
+  } catch (error) {
+    const revised = await rows.revise(error);
+    if (!revised) throw error;
+    return settleSchema(revised);
+  }
+  const batches: AsyncIterableIterator<Batch> = {
+    next() {
+      const result = first ?? iterator.next();
+      first = undefined;
+      return result;
+    },
+    return: async () => (await iterator.return?.()) ?? { done: true, value: undefined },
+    [Symbol.asyncIterator]: () => batches,
+  };
+  unread.register(batches, iterator);
+  return { ...rows, batches };
+}

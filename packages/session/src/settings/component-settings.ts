@@ -1,0 +1,39 @@
+/** The public keys, in the shapes that the planner and the engine take. */
+import { DEFAULT_EXECUTION_SETTINGS, type ExecutionSettings } from "@spillway/core";
+import type { PlannerSettings } from "@spillway/planner";
+import type { Settings } from "./settings.js";
+
+export function plannerSettings(settings: Settings, memoryBytes: number): Partial<PlannerSettings> {
+  return {
+    shufflePartitions: settings.get("spark.sql.shuffle.partitions"),
+    broadcastThresholdBytes: settings.get("spark.sql.autoBroadcastJoinThreshold"),
+    bypassMergeThreshold: settings.get("spark.shuffle.sort.bypassMergeThreshold"),
+    memoryBytes,
+    adaptive: settings.get("spark.sql.adaptive.enabled"),
+    keyFilters: settings.get("spillway.sql.keyFilters"),
+    reorderJoins: settings.get("spark.sql.cbo.joinReorder.enabled"),
+  };
+}
+
+export function executionSettings(settings: Settings): ExecutionSettings {
+  const adaptive = settings.get("spark.sql.adaptive.enabled");
+  return {
+    bypassMergeThreshold: settings.get("spark.shuffle.sort.bypassMergeThreshold"),
+    fileBufferBytes: settings.get("spark.shuffle.file.buffer"),
+    forceSpillRows:
+      settings.get("spark.shuffle.spill.numElementsForceSpillThreshold") ?? DEFAULT_EXECUTION_SETTINGS.forceSpillRows,
+    inMemory: settings.get("spillway.shuffle.inMemory"),
+    compression: settings.get("spark.shuffle.compress") ? settings.get("spark.io.compression.codec") : "none",
+    checksums: settings.get("spark.shuffle.checksum.enabled"),
+    pushMerge: settings.get("spark.shuffle.push.enabled"),
+    maxTaskAttempts: settings.get("spark.task.maxFailures"),
+    maxStageAttempts: settings.get("spark.stage.maxConsecutiveAttempts"),
+    maxSplitBytes: settings.get("spark.sql.files.maxPartitionBytes"),
+    coalescePartitions: adaptive && settings.get("spark.sql.adaptive.coalescePartitions.enabled"),
+    advisoryPartitionBytes: settings.get("spark.sql.adaptive.advisoryPartitionSizeInBytes"),
+    splitSkew: adaptive && settings.get("spark.sql.adaptive.skewJoin.enabled"),
+    skewFactor: settings.get("spark.sql.adaptive.skewJoin.skewedPartitionFactor"),
+    skewThresholdBytes: settings.get("spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes"),
+    revealHotKeys: settings.get("spillway.eventLog.revealHotKeys"),
+  };
+}
