@@ -2,3 +2,4 @@ export type { ResolvedQuery } from "./logical/attributes.js";
 export * from "./plan-query.js";
 export * from "./resolve/index.js";
 export * from "./settings.js";
+export * from "./syntax/index.js";

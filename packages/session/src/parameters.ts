@@ -59,7 +59,8 @@ export function parameterLiteral(
     if (Array.isArray(item)) return construct("array", item);
     if (item instanceof Map) return construct("map", [...item].flat());
     const prototype: unknown = typeof item === "object" && Object.getPrototypeOf(item);
-    if (prototype === Object.prototype || prototype === null) return construct("named_struct", Object.entries(item).flat());
+    if (prototype === Object.prototype || prototype === null)
+      return construct("named_struct", Object.entries(item).flat());
     throw invalid("has no SQL type");
   }
 

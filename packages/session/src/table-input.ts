@@ -12,9 +12,7 @@ interface TableOptions {
 
 /** A file, folder or glob; rows, a stream of a file's bytes or an Arrow table; or either with options. */
 export type TableInput =
-  | string
-  | DataSource["data"]
-  | ((Pick<PathSource, "path"> | Pick<DataSource, "data">) & TableOptions);
+  string | DataSource["data"] | ((Pick<PathSource, "path"> | Pick<DataSource, "data">) & TableOptions);
 
 export function tableSource(name: string, input: TableInput): TableSource {
   if (typeof input === "string") return tableSource(name, { path: input });

@@ -3,6 +3,7 @@ export * from "./codecs.js";
 export * from "./open-table.js";
 export * from "./output/single-file.js";
 export * from "./output/staging.js";
+export { RecentMap } from "./recent-map.js";
 export * from "./registry.js";
 export { reviseInference } from "./revision.js";
 export * from "./source.js";

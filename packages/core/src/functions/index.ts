@@ -10,4 +10,4 @@ export { accumulator, canFail, isDeterministic, scalarFunction } from "./registr
 export * from "./resolve.js";
 export { civilFromDays, daysFromCivil } from "./time/calendar.js";
 export { parseDate, parseTimestamp, parseTimestampNtz } from "./time/parse.js";
-export { type TimeZone, timeZoneOf } from "./time/time-zone.js";
+export { findTimeZone, type TimeZone, timeZoneOf } from "./time/time-zone.js";

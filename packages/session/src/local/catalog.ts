@@ -1,4 +1,4 @@
-import type { TableSource } from "@spillway/core";
+import { type TableSource, unsupported } from "@spillway/core";
 import type { ast, CatalogView, SourceReference } from "@spillway/planner";
 
 export type CatalogEntry =
@@ -33,6 +33,7 @@ export class SessionCatalog {
   sourceOf(reference: SourceReference): TableSource | undefined {
     const source = reference.kind === "file" ? { path: reference.path } : this.namedSource(reference.name);
     if (!source || reference.options.size === 0) return source;
+    if ("data" in source) throw unsupported("WITH options on a table that is not a file", reference.span);
     return { ...source, options: { ...source.options, ...Object.fromEntries(reference.options) } };
   }
 

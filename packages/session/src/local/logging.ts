@@ -14,7 +14,10 @@ export function openEventLog(settings: Settings): EventLog | undefined {
     directory: settings.get("spark.eventLog.dir"),
     appName: settings.get("spark.app.name"),
     conf: settings.written,
-    retention: { maxLogs: settings.get("spillway.eventLog.maxLogs"), maxBytes: settings.get("spillway.eventLog.maxBytes") },
+    retention: {
+      maxLogs: settings.get("spillway.eventLog.maxLogs"),
+      maxBytes: settings.get("spillway.eventLog.maxBytes"),
+    },
   });
   if (openLogs.size === 0) process.on("exit", closeOpenLogs);
   openLogs.add(log);

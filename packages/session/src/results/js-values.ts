@@ -37,7 +37,8 @@ export function cellConverter(type: DataType, timeZone: string): Converter<Cell>
     case "struct": {
       const names = uniqueNames(type.fields.map((field) => field.name));
       const fields = type.fields.map((field) => nullable(field.type));
-      return (value) => Object.fromEntries((value as Value[]).map((item, index) => [names[index], fields[index](item)]));
+      return (value) =>
+        Object.fromEntries((value as Value[]).map((item, index) => [names[index], fields[index](item)]));
     }
     default:
       return (value) => value as Cell;

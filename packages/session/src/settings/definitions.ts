@@ -28,46 +28,165 @@ const atStart = true;
 
 /** Every setting. docs/settings.md is made from this table. */
 export const DEFINITIONS = {
-  "spillway.memory": define(size(MIN_MEMORY), undefined, "The memory budget, also set by `--memory`. Unset, half of the memory available.", { atStart }),
-  "spillway.threads": define(integer(1, 1024), undefined, "Threads that run tasks, also set by `--threads`. Unset, one per core. A small budget lowers it.", { atStart }),
-  "spark.local.dir": define(folder, undefined, "Where scratch files go. Unset, the system's temporary folder.", { atStart }),
-  "spark.sql.warehouse.dir": define(folder, undefined, "Where CREATE TABLE keeps tables. Unset, they end with the session. The CLI uses `$SPILLWAY_HOME/warehouse`.", { atStart, inSpark: "./spark-warehouse" }),
+  "spillway.memory": define(
+    size(MIN_MEMORY),
+    undefined,
+    "The memory budget, also set by `--memory`. Unset, half of the memory available.",
+    { atStart },
+  ),
+  "spillway.threads": define(
+    integer(1, 1024),
+    undefined,
+    "Threads that run tasks, also set by `--threads`. Unset, one per core. A small budget lowers it.",
+    { atStart },
+  ),
+  "spark.local.dir": define(folder, undefined, "Where scratch files go. Unset, the system's temporary folder.", {
+    atStart,
+  }),
+  "spark.sql.warehouse.dir": define(
+    folder,
+    undefined,
+    "Where CREATE TABLE keeps tables. Unset, they end with the session. The CLI uses `$SPILLWAY_HOME/warehouse`.",
+    { atStart, inSpark: "./spark-warehouse" },
+  ),
 
-  "spark.sql.session.timeZone": define(timeZone, undefined, "The zone in which timestamps are read and shown. Unset, the system's."),
-  "spark.sql.ansi.enabled": define(oneOf("true"), "true", "Only ANSI mode exists. Use `try_cast` and the other `try_` functions to get nulls in place of errors."),
+  "spark.sql.session.timeZone": define(
+    timeZone,
+    undefined,
+    "The zone in which timestamps are read and shown. Unset, the system's.",
+  ),
+  "spark.sql.ansi.enabled": define(
+    oneOf("true"),
+    "true",
+    "Only ANSI mode exists. Use `try_cast` and the other `try_` functions to get nulls in place of errors.",
+  ),
   "spark.sql.caseSensitive": define(oneOf("false"), "false", "Names always match in any case."),
-  "spark.sql.sources.partitionOverwriteMode": define(oneOf("static", "dynamic"), "static", "`dynamic` makes INSERT OVERWRITE replace only the partitions that get rows."),
+  "spark.sql.sources.partitionOverwriteMode": define(
+    oneOf("static", "dynamic"),
+    "static",
+    "`dynamic` makes INSERT OVERWRITE replace only the partitions that get rows.",
+  ),
 
-  "spark.sql.shuffle.partitions": define(integer(1, MAX_PARTITIONS), undefined, "Partitions of each shuffle. Unset, the count follows the shuffle's estimated size.", { inSpark: "200" }),
-  "spark.sql.autoBroadcastJoinThreshold": define(size(-1), undefined, "The largest join input that is broadcast without a hint; -1 for none. Unset, it follows the memory budget.", { inSpark: "10m" }),
-  "spark.sql.cbo.joinReorder.enabled": define(flag, PLANNER.reorderJoins, "Orders joins by their estimated sizes.", { inSpark: "false" }),
-  "spillway.sql.keyFilters": define(flag, PLANNER.keyFilters, "Drops rows in scans by the keys of a join's other side."),
-  "spark.sql.files.maxPartitionBytes": define(size(1), EXECUTION.maxSplitBytes, "The most of a table that one task scans."),
+  "spark.sql.shuffle.partitions": define(
+    integer(1, MAX_PARTITIONS),
+    undefined,
+    "Partitions of each shuffle. Unset, the count follows the shuffle's estimated size.",
+    { inSpark: "200" },
+  ),
+  "spark.sql.autoBroadcastJoinThreshold": define(
+    size(-1),
+    undefined,
+    "The largest join input that is broadcast without a hint; -1 for none. Unset, it follows the memory budget.",
+    { inSpark: "10m" },
+  ),
+  "spark.sql.cbo.joinReorder.enabled": define(flag, PLANNER.reorderJoins, "Orders joins by their estimated sizes.", {
+    inSpark: "false",
+  }),
+  "spillway.sql.keyFilters": define(
+    flag,
+    PLANNER.keyFilters,
+    "Drops rows in scans by the keys of a join's other side.",
+  ),
+  "spark.sql.files.maxPartitionBytes": define(
+    size(1),
+    EXECUTION.maxSplitBytes,
+    "The most of a table that one task scans.",
+  ),
 
-  "spark.sql.adaptive.enabled": define(flag, PLANNER.adaptive, "Changes joins and partitions once their real sizes are known."),
-  "spark.sql.adaptive.coalescePartitions.enabled": define(flag, EXECUTION.coalescePartitions, "Reads neighbouring small partitions in one task."),
-  "spark.sql.adaptive.advisoryPartitionSizeInBytes": define(size(1), EXECUTION.advisoryPartitionBytes, "The task size that coalescing and splitting aim at.", { inSpark: "64m" }),
-  "spark.sql.adaptive.skewJoin.enabled": define(flag, EXECUTION.splitSkew, "Splits a join's skewed partitions across tasks."),
-  "spark.sql.adaptive.skewJoin.skewedPartitionFactor": define(factor, EXECUTION.skewFactor, "A skewed partition is over this many times the median."),
-  "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes": define(size(0), EXECUTION.skewThresholdBytes, "A skewed partition is also over this size.", { inSpark: "256m" }),
+  "spark.sql.adaptive.enabled": define(
+    flag,
+    PLANNER.adaptive,
+    "Changes joins and partitions once their real sizes are known.",
+  ),
+  "spark.sql.adaptive.coalescePartitions.enabled": define(
+    flag,
+    EXECUTION.coalescePartitions,
+    "Reads neighbouring small partitions in one task.",
+  ),
+  "spark.sql.adaptive.advisoryPartitionSizeInBytes": define(
+    size(1),
+    EXECUTION.advisoryPartitionBytes,
+    "The task size that coalescing and splitting aim at.",
+    { inSpark: "64m" },
+  ),
+  "spark.sql.adaptive.skewJoin.enabled": define(
+    flag,
+    EXECUTION.splitSkew,
+    "Splits a join's skewed partitions across tasks.",
+  ),
+  "spark.sql.adaptive.skewJoin.skewedPartitionFactor": define(
+    factor,
+    EXECUTION.skewFactor,
+    "A skewed partition is over this many times the median.",
+  ),
+  "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes": define(
+    size(0),
+    EXECUTION.skewThresholdBytes,
+    "A skewed partition is also over this size.",
+    { inSpark: "256m" },
+  ),
 
-  "spark.shuffle.sort.bypassMergeThreshold": define(integer(0), EXECUTION.bypassMergeThreshold, "The most partitions for which the bypass writer is used. SET can change it, unlike in Spark."),
-  "spark.shuffle.file.buffer": define(size(1, "k"), EXECUTION.fileBufferBytes, "The most that the bypass writer buffers per partition. A bare number is in KiB.", { inSpark: "32k" }),
-  "spark.shuffle.spill.numElementsForceSpillThreshold": define(integer(1), undefined, "Writers and operators spill after this many rows. Unset, only when memory runs short."),
-  "spillway.shuffle.inMemory": define(flag, EXECUTION.inMemory, "Keeps map outputs in memory while the budget has room. `false` sends every shuffle through files."),
-  "spark.shuffle.compress": define(flag, EXECUTION.compression !== "none", "Compresses shuffle and spill files.", { inSpark: "true" }),
+  "spark.shuffle.sort.bypassMergeThreshold": define(
+    integer(0),
+    EXECUTION.bypassMergeThreshold,
+    "The most partitions for which the bypass writer is used. SET can change it, unlike in Spark.",
+  ),
+  "spark.shuffle.file.buffer": define(
+    size(1, "k"),
+    EXECUTION.fileBufferBytes,
+    "The most that the bypass writer buffers per partition. A bare number is in KiB.",
+    { inSpark: "32k" },
+  ),
+  "spark.shuffle.spill.numElementsForceSpillThreshold": define(
+    integer(1),
+    undefined,
+    "Writers and operators spill after this many rows. Unset, only when memory runs short.",
+  ),
+  "spillway.shuffle.inMemory": define(
+    flag,
+    EXECUTION.inMemory,
+    "Keeps map outputs in memory while the budget has room. `false` sends every shuffle through files.",
+  ),
+  "spark.shuffle.compress": define(flag, EXECUTION.compression !== "none", "Compresses shuffle and spill files.", {
+    inSpark: "true",
+  }),
   "spark.io.compression.codec": define(oneOf("lz4", "snappy"), "lz4", "The codec, when compression is on."),
   "spark.shuffle.checksum.enabled": define(flag, EXECUTION.checksums, "Writes a checksum file beside each map output."),
-  "spark.shuffle.push.enabled": define(flag, EXECUTION.pushMerge, "Merges finished map blocks per reduce partition in the background."),
+  "spark.shuffle.push.enabled": define(
+    flag,
+    EXECUTION.pushMerge,
+    "Merges finished map blocks per reduce partition in the background.",
+  ),
   "spark.task.maxFailures": define(integer(1, 100), EXECUTION.maxTaskAttempts, "Attempts at a task."),
-  "spark.stage.maxConsecutiveAttempts": define(integer(1, 100), EXECUTION.maxStageAttempts, "Attempts at a stage whose input is lost."),
+  "spark.stage.maxConsecutiveAttempts": define(
+    integer(1, 100),
+    EXECUTION.maxStageAttempts,
+    "Attempts at a stage whose input is lost.",
+  ),
 
   "spark.app.name": define(text, "Spillway", "The application's name in the event log.", { atStart }),
   "spark.eventLog.enabled": define(flag, false, "Writes an event log. The CLI turns it on.", { atStart }),
-  "spark.eventLog.dir": define(folder, undefined, "Where event logs go. Unset, `$SPILLWAY_HOME/events`.", { atStart, inSpark: "/tmp/spark-events" }),
-  "spillway.eventLog.maxLogs": define(integer(1), DEFAULT_RETENTION.maxLogs, "Spillway's oldest logs are deleted beyond this count.", { atStart }),
-  "spillway.eventLog.maxBytes": define(size(1), DEFAULT_RETENTION.maxBytes, "Spillway's oldest logs are deleted beyond this total size.", { atStart }),
-  "spillway.eventLog.revealHotKeys": define(flag, EXECUTION.revealHotKeys, "Logs a shuffle's hot keys as text, and not only as hashes."),
+  "spark.eventLog.dir": define(folder, undefined, "Where event logs go. Unset, `$SPILLWAY_HOME/events`.", {
+    atStart,
+    inSpark: "/tmp/spark-events",
+  }),
+  "spillway.eventLog.maxLogs": define(
+    integer(1),
+    DEFAULT_RETENTION.maxLogs,
+    "Spillway's oldest logs are deleted beyond this count.",
+    { atStart },
+  ),
+  "spillway.eventLog.maxBytes": define(
+    size(1),
+    DEFAULT_RETENTION.maxBytes,
+    "Spillway's oldest logs are deleted beyond this total size.",
+    { atStart },
+  ),
+  "spillway.eventLog.revealHotKeys": define(
+    flag,
+    EXECUTION.revealHotKeys,
+    "Logs a shuffle's hot keys as text, and not only as hashes.",
+  ),
   "spillway.demo.run": define(text, undefined, "Labels a run of `spillway demo` for the dashboard.", { atStart }),
 };
 

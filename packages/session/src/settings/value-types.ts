@@ -19,7 +19,8 @@ export const flag: ValueType<boolean> = {
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): ValueType<number> {
   return {
     expected: `a whole number from ${min}${max === Number.MAX_SAFE_INTEGER ? " up" : ` to ${max}`}`,
-    parse: (value) => (/^-?\d+$/.test(value) && Number(value) >= min && Number(value) <= max ? Number(value) : undefined),
+    parse: (value) =>
+      /^-?\d+$/.test(value) && Number(value) >= min && Number(value) <= max ? Number(value) : undefined,
   };
 }
 

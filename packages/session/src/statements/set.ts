@@ -42,6 +42,7 @@ function offsetOf({ parts, span }: ast.IntervalLiteral): string {
 export function reset({ key }: ast.Reset, { state }: StatementContext): Rows {
   const initial = state.initialSettings;
   if (key === undefined) state.settings = initial;
-  else state.settings = state.settings.with(key, Object.hasOwn(initial.written, key) ? initial.written[key] : undefined);
+  else
+    state.settings = state.settings.with(key, Object.hasOwn(initial.written, key) ? initial.written[key] : undefined);
   return noRows();
 }
