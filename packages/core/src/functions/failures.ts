@@ -35,13 +35,17 @@ export function outOfRange(text: string, type: DataType): never {
   return fail("NUMERIC_VALUE_OUT_OF_RANGE", `${text} does not fit in ${sqlName(type)}.`);
 }
 
+/** Whether an error is one that a `try_` function turns into null. */
+export function isAboutInput(error: unknown): boolean {
+  return error instanceof SpillwayError && !/^(INTERNAL_ERROR|UNSUPPORTED|VALUE_TOO_LARGE)/.test(error.code);
+}
+
 /** The result of `compute`, or null where it raises an error about its input. */
 export function orNull<Result>(compute: () => Result): Result | null {
   try {
     return compute();
   } catch (error) {
-    if (error instanceof SpillwayError && !/^(INTERNAL_ERROR|UNSUPPORTED|VALUE_TOO_LARGE)/.test(error.code))
-      return null;
+    if (isAboutInput(error)) return null;
     throw error;
   }
 }

@@ -4,7 +4,7 @@ import { type CallExpr, callExpr, type Expr, literalExpr } from "../../plan/expr
 import { type DataType, STRING, sameType } from "../../types/data-type.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { mismatch, orNull, sqlName } from "../failures.js";
-import { fitsType, MAX_DOUBLE_POWER, MAX_SAFE, powerOfTen, rangeOf, shiftDigits } from "../numbers/exact.js";
+import { fitsType, MAX_DOUBLE_POWER, powerOfTen, rangeOf, safeLimit, shiftDigits } from "../numbers/exact.js";
 import { parseSpecialDatetime } from "../time/parse.js";
 import {
   everyInnerPair,
@@ -72,7 +72,7 @@ function fastPath(code: Emitter, { type: from, value }: Operand, to: DataType): 
   if (Math.abs(shift) > MAX_DOUBLE_POWER) return null;
   const power = Number(powerOfTen(Math.abs(shift)));
   if (isFloating(to)) return to.kind === "double" ? [isNumber, shift === 0 ? value : `${value} / ${power}`] : null;
-  const limit = Math.min(MAX_SAFE, Number(rangeOf(to).greatest));
+  const limit = safeLimit(to);
   if (isFloating(from)) {
     return to.kind === "decimal" ? null : [`Math.abs(${value}) <= ${limit}`, `Math.trunc(${value}) + 0`];
   }

@@ -139,3 +139,8 @@ export function parseScaled(numeral: string, scale: number, rounding: Rounding =
   const bounded = Math.max(-MAX_PARSED_DIGITS - 1, Math.min(MAX_PARSED_DIGITS, shift));
   return BigInt(shiftDigits(numeral.startsWith("-") ? -BigInt(digits) : BigInt(digits), bounded, rounding));
 }
+
+/** The size up to which a double is surely a value of the type. */
+export function safeLimit(type: DataType): number {
+  return Math.min(MAX_SAFE, Number(rangeOf(type).greatest));
+}

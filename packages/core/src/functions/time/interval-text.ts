@@ -37,7 +37,7 @@ export function intervalSpanning(units: readonly IntervalUnit[]): IntervalType |
   return to === "year" || to === "month" ? { kind: "year-month-interval", from, to } : undefined;
 }
 
-function unitsOf(type: IntervalType): IntervalUnit[] {
+export function unitsOf(type: IntervalType): IntervalUnit[] {
   return UNITS.slice(UNITS.indexOf(type.from), UNITS.indexOf(type.to) + 1);
 }
 

@@ -1,0 +1,58 @@
+/** Ways to define aggregate functions and accumulators. */
+import { anyNull, type Emitter, NEVER, type Operand } from "../../codegen/emitter.js";
+import { layoutOf } from "../../columns/column.js";
+import type { Expr } from "../../plan/expression.js";
+import type { AccumulatorCall } from "../../plan/stage-plan.js";
+import type { DataType } from "../../types/data-type.js";
+import { type Build, builder } from "../declare.js";
+import type { AggregateFunction, FunctionContext, ResolvedAggregate } from "../definition.js";
+import { resolveAggregate } from "../resolve.js";
+import { bindArguments, nameIn } from "../signature.js";
+
+export function aggregate(
+  signature: string,
+  resolve: (args: Expr[], build: Build, context: FunctionContext) => ResolvedAggregate,
+  aliases?: readonly string[],
+): AggregateFunction {
+  return {
+    name: nameIn(signature),
+    signature,
+    aliases,
+    resolve: (args, context) => resolve(bindArguments(signature, args, context).args, builder(context), context),
+  };
+}
+
+/** An aggregate of one accumulator. */
+export function accumulate(
+  name: string,
+  type: DataType,
+  args: readonly Expr[],
+  finish: (accumulated: Expr) => Expr = (accumulated) => accumulated,
+): ResolvedAggregate {
+  return { accumulators: [{ name, type, args }], finish: ([accumulated]) => finish(accumulated) };
+}
+
+/** An aggregate that is an expression over another. */
+export function derive(
+  name: string,
+  args: readonly Expr[],
+  context: FunctionContext,
+  change: (result: Expr) => Expr,
+): ResolvedAggregate {
+  const { accumulators, finish } = resolveAggregate(name, args, context);
+  return { accumulators, finish: (accumulated) => change(finish(accumulated)) };
+}
+
+/** Generates `emit`'s code for rows in which no argument is null. */
+export function whenPresent(code: Emitter, call: AccumulatorCall, emit: (args: Operand[]) => void): void {
+  const args = call.args.map((arg) => code.evaluate(arg));
+  code.unless(anyNull(args), () => emit(args.map((arg) => ({ ...arg, isNull: NEVER }))));
+}
+
+/** Roughly what V8 spends on a small object and the reference to it. */
+export const OBJECT_BYTES = 64;
+
+/** Source for roughly the heap that an operand takes once it is boxed. */
+export function boxedSize({ type, start, end }: Operand): string {
+  return layoutOf(type) === "bytes" ? `${OBJECT_BYTES} + 2 * (${end} - ${start})` : "24";
+}

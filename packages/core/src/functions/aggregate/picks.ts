@@ -1,0 +1,121 @@
+/** Aggregates that keep one of their values: the least, the greatest, the first or the last. */
+import { type Emitter, NEVER, type Operand, operand } from "../../codegen/emitter.js";
+import { copyBytes } from "../../columns/bytes.js";
+import { layoutOf } from "../../columns/column.js";
+import type { Expr } from "../../plan/expression.js";
+import type { DataType } from "../../types/data-type.js";
+import { type Build, integer, literalValue, text } from "../declare.js";
+import type { Accumulator, AccumulatorState, AggregateFunction, ResolvedAggregate } from "../definition.js";
+import { compareSource } from "../scalar/comparison.js";
+import { accumulate, aggregate, OBJECT_BYTES, whenPresent } from "./declare.js";
+
+/** The second slot says what the group holds. For bytes, the first is their count, so the box can be reused. */
+const EMPTY = 0;
+const IN_SLOT = 1;
+const IN_BOX = 2;
+
+/** A typed array is several objects. */
+const BUFFER_BYTES = 3 * OBJECT_BYTES;
+
+function load(code: Emitter, state: AccumulatorState, type: DataType): Operand {
+  const slot = state.slot(0);
+  const layout = layoutOf(type);
+  if (layout === "bytes") return operand(type, code.constant(state.boxed), NEVER, "0", code.constant(`${slot} | 0`));
+  if (layout === "exact")
+    return operand(type, code.constant(`${state.slot(1)} === ${IN_BOX} ? ${state.boxed} : ${slot}`));
+  return operand(
+    type,
+    code.constant(type.kind === "boolean" ? `${slot} !== 0` : layout === "int" ? `${slot} | 0` : slot),
+  );
+}
+
+function keep(code: Emitter, state: AccumulatorState, { type, value, start, end }: Operand): void {
+  const { boxed, boxedBytes } = state;
+  const [slot, held] = [state.slot(0), state.slot(1)];
+  if (layoutOf(type) === "bytes") {
+    const length = code.constant(`${end} - ${start}`);
+    code.block(`if (${boxed} === undefined || ${boxed}.length < ${length})`, () => {
+      code.line(`${boxedBytes} += ${length} - (${boxed} === undefined ? -${BUFFER_BYTES} : ${boxed}.length);`);
+      code.line(`${boxed} = Buffer.alloc(${length});`);
+    });
+    code.line(`${code.bind(copyBytes)}(${value}, ${start}, ${end}, ${boxed}, 0);`);
+    code.line(`${slot} = ${length}; ${held} = ${IN_BOX};`);
+    return;
+  }
+  code.block(`if (typeof ${value} !== "bigint")`, () => code.line(`${slot} = +${value}; ${held} = ${IN_SLOT};`));
+  if (layoutOf(type) !== "exact") return;
+  code.block("else", () => {
+    code.line(`if (${boxed} === undefined) ${boxedBytes} += ${OBJECT_BYTES};`);
+    code.line(`${boxed} = ${value}; ${held} = ${IN_BOX};`);
+  });
+}
+
+/** An accumulator that skips nulls, and replaces what it holds with what `next` passes to `replace`. */
+export function keeper(
+  name: string,
+  next: (code: Emitter, input: Operand, held: Operand, replace: (value: Operand) => void) => void,
+): Accumulator {
+  return {
+    name,
+    merge: name,
+    slots: () => [0, EMPTY],
+    update: (code, state, call) =>
+      whenPresent(code, call, ([input]) => {
+        code.block(`if (${state.slot(1)} === ${EMPTY})`, () => keep(code, state, input));
+        code.block("else", () => next(code, input, load(code, state, call.type), (value) => keep(code, state, value)));
+      }),
+    result(code, state, { type }) {
+      const result = code.declare(type, true);
+      code.block(`if (${state.slot(1)} !== ${EMPTY})`, () => code.assign(result, load(code, state, type)));
+      return result;
+    },
+  };
+}
+
+export function pickAccumulators(): Accumulator[] {
+  const extreme = (name: string, beats: "<" | ">") =>
+    keeper(name, (code, input, held, replace) =>
+      code.block(`if (${compareSource(code, beats, input, held)})`, () => replace(input)),
+    );
+  return [
+    extreme("min", "<"),
+    extreme("max", ">"),
+    keeper("first", () => {}),
+    keeper("last", (_code, input, _held, replace) => replace(input)),
+  ];
+}
+
+/** Accumulators skip nulls, so a value whose null counts is wrapped in a struct. */
+function pickByPosition(name: string, [value, ignoreNulls]: Expr[], build: Build): ResolvedAggregate {
+  if (ignoreNulls && literalValue(ignoreNulls) === true) return accumulate(name, value.type, [value]);
+  const wrapped = build("named_struct", text("value"), value);
+  return accumulate(name, wrapped.type, [wrapped], (picked) => build("get_field", picked, integer(0)));
+}
+
+function pickByOrder(name: string, [value, order]: Expr[], build: Build): ResolvedAggregate {
+  const pair = build(
+    "case",
+    build("isnotnull", order),
+    build("named_struct", text("order"), order, text("value"), value),
+  );
+  return accumulate(name, pair.type, [pair], (picked) => build("get_field", picked, integer(1)));
+}
+
+export function pickFunctions(): AggregateFunction[] {
+  const extreme = (name: string) => (args: Expr[]) => accumulate(name, args[0].type, args);
+  return [
+    aggregate("min(orderable) -> same", extreme("min")),
+    aggregate("max(orderable) -> same", extreme("max")),
+    aggregate("bool_and(boolean) -> boolean", extreme("min"), ["every"]),
+    aggregate("bool_or(boolean) -> boolean", extreme("max"), ["any", "some"]),
+    aggregate("min_by(any, orderable) -> same", (args, build) => pickByOrder("min", args, build)),
+    aggregate("max_by(any, orderable) -> same", (args, build) => pickByOrder("max", args, build)),
+    aggregate("first(any, const boolean?) -> same", (args, build) => pickByPosition("first", args, build), [
+      "first_value",
+      "any_value",
+    ]),
+    aggregate("last(any, const boolean?) -> same", (args, build) => pickByPosition("last", args, build), [
+      "last_value",
+    ]),
+  ];
+}

@@ -1,0 +1,162 @@
+import { type Emitter, type Operand, operand } from "../../codegen/emitter.js";
+import { callExpr, type Expr, literalExpr } from "../../plan/expression.js";
+import type { AccumulatorCall } from "../../plan/stage-plan.js";
+import { BIGINT, type DataType, DOUBLE, decimal, STRING, VOID } from "../../types/data-type.js";
+import { type Exact, toExact } from "../../types/value.js";
+import { castTo } from "../casts/cast.js";
+import { type Build, prepared, tried } from "../declare.js";
+import type {
+  Accumulator,
+  AccumulatorState,
+  AggregateFunction,
+  FunctionContext,
+  ResolvedAggregate,
+  ScalarFunction,
+} from "../definition.js";
+import { overflow } from "../failures.js";
+import { boundedDecimal } from "../numbers/decimal-types.js";
+import { fitsType, MAX_SAFE, safeLimit } from "../numbers/exact.js";
+import { isFloating, isIntegral, isInterval } from "../type-classes.js";
+import { accumulate, aggregate, OBJECT_BYTES, whenPresent } from "./declare.js";
+
+const EXTRA_SUM_DIGITS = 10;
+const EXTRA_AVERAGE_DIGITS = 4;
+
+function counter(name: string, step: (args: Operand[]) => string): Accumulator {
+  return {
+    name,
+    merge: "add_counts",
+    slots: () => [0],
+    update: (code, state, call) => whenPresent(code, call, (args) => code.line(`${state.slot(0)} += ${step(args)};`)),
+    result: (code, state, call) => operand(call.type, code.constant(state.slot(0))),
+  };
+}
+
+function total(carried: bigint | undefined, recent: number): bigint {
+  return (carried ?? 0n) + BigInt(recent);
+}
+
+/** The slot holds the sum while it is a safe integer. What outgrows it is carried in the box. */
+function addToSum(code: Emitter, state: AccumulatorState, { type, value }: Operand): void {
+  const slot = state.slot(0);
+  if (isFloating(type)) {
+    code.line(`${slot} += ${value} + 0;`);
+    return;
+  }
+  const sum = code.constant(`typeof ${value} === "number" ? ${slot} + ${value} : NaN`);
+  code.line(`if (Math.abs(${sum}) <= ${MAX_SAFE}) ${slot} = ${sum};`);
+  code.block("else", () => {
+    code.line(`if (${state.boxed} === undefined) ${state.boxedBytes} += ${OBJECT_BYTES};`);
+    code.line(`${state.boxed} = ${code.bind(total)}(${state.boxed}, ${slot}) + BigInt(${value});`);
+    code.line(`${slot} = 0;`);
+  });
+}
+
+function readSum(code: Emitter, state: AccumulatorState, { type }: AccumulatorCall): Operand {
+  const recent = code.constant(state.slot(0));
+  const isEmpty = code.constant(`Object.is(${recent}, -0)`);
+  if (isFloating(type)) return operand(type, recent, isEmpty);
+  const finish = (carried: bigint | undefined, rest: number): Exact => {
+    const sum = toExact(total(carried, rest));
+    return fitsType(sum, type) ? sum : overflow(type);
+  };
+  const isSmall = `${state.boxed} === undefined && Math.abs(${recent}) <= ${safeLimit(type)}`;
+  return operand(
+    type,
+    code.constant(`${isSmall} ? ${recent} : ${code.bind(finish)}(${state.boxed}, ${recent})`),
+    isEmpty,
+  );
+}
+
+export function sumAccumulators(): Accumulator[] {
+  // No sum is -0, and adding to it changes nothing, so it marks a group without values at no cost.
+  const slots = () => [-0];
+  return [
+    counter("count", () => "1"),
+    counter("add_counts", ([count]) => count.value),
+    {
+      name: "sum",
+      merge: "sum",
+      slots,
+      update: (code, state, call) => whenPresent(code, call, ([input]) => addToSum(code, state, input)),
+      result: readSum,
+    },
+    {
+      // An exact sum as a string of digits, which cannot overflow.
+      name: "unbounded_sum",
+      merge: "unbounded_sum",
+      slots,
+      update: (code, state, call) =>
+        whenPresent(code, call, ([input]) => {
+          const isPartial = input.type.kind === "string";
+          addToSum(code, state, isPartial ? operand(BIGINT, code.constant(`BigInt(${code.box(input)})`)) : input);
+        }),
+      result(code, state) {
+        const digits = `String(${code.bind(total)}(${state.boxed}, ${state.slot(0)}))`;
+        return code.unbox(STRING, `Object.is(${state.slot(0)}, -0) ? null : ${digits}`, true);
+      },
+    },
+  ];
+}
+
+export function sumHelpers(): ScalarFunction[] {
+  const fit = (type: DataType) => (digits: string) => (fitsType(BigInt(digits), type) ? toExact(BigInt(digits)) : null);
+  return [prepared("_fit_sum(string, any) -> T", ({ type }) => fit(type), { returns: ([, zero]) => zero.type })];
+}
+
+function sumTypeOf(type: DataType): DataType {
+  if (type.kind === "decimal") return boundedDecimal(type.precision + EXTRA_SUM_DIGITS, type.scale);
+  if (isInterval(type)) return type;
+  return isIntegral(type) ? BIGINT : DOUBLE;
+}
+
+function resolveSum(value: Expr, build: Build, nullOnOverflow: boolean): ResolvedAggregate {
+  const type = sumTypeOf(value.type);
+  if (!nullOnOverflow || isFloating(type)) return accumulate("sum", type, [value]);
+  return accumulate("unbounded_sum", STRING, [value], (digits) => build("_fit_sum", digits, literalExpr(0, type)));
+}
+
+function resolveAverage(
+  value: Expr,
+  build: Build,
+  context: FunctionContext,
+  nullOnOverflow: boolean,
+): ResolvedAggregate {
+  const { type } = value;
+  const sum = resolveSum(type.kind === "bigint" ? castTo(value, DOUBLE, context) : value, build, nullOnOverflow);
+  return {
+    accumulators: [...sum.accumulators, { name: "count", type: BIGINT, args: [value] }],
+    finish([accumulated, count]) {
+      const dividend = sum.finish([accumulated]);
+      if (type.kind !== "decimal") return build("/", dividend, count);
+      const result = boundedDecimal(type.precision + EXTRA_AVERAGE_DIGITS, type.scale + EXTRA_AVERAGE_DIGITS);
+      const quotient = callExpr("/", result, dividend, castTo(count, decimal(20, 0), context));
+      return nullOnOverflow ? tried(quotient) : quotient;
+    },
+  };
+}
+
+export function sumFunctions(): AggregateFunction[] {
+  return [
+    aggregate("count(any...) -> bigint", (args) =>
+      accumulate(
+        "count",
+        BIGINT,
+        args.filter((arg) => arg.kind !== "literal" || arg.value === null),
+      ),
+    ),
+    aggregate("count_if(boolean) -> bigint", ([condition], build) =>
+      accumulate("count", BIGINT, [build("case", condition, condition, literalExpr(null, VOID))]),
+    ),
+    aggregate("sum(numeric|interval) -> numeric or error", ([value], build) => resolveSum(value, build, false)),
+    aggregate("try_sum(numeric|interval) -> numeric", ([value], build) => resolveSum(value, build, true)),
+    aggregate(
+      "avg(numeric|interval) -> numeric or error",
+      ([value], build, context) => resolveAverage(value, build, context, false),
+      ["mean"],
+    ),
+    aggregate("try_avg(numeric|interval) -> numeric", ([value], build, context) =>
+      resolveAverage(value, build, context, true),
+    ),
+  ];
+}

@@ -1,0 +1,114 @@
+/** The code of arithmetic on numbers, and on intervals, which add and subtract as integers do. */
+import { type Emitter, type Operand, operand } from "../../codegen/emitter.js";
+import type { DataType } from "../../types/data-type.js";
+import type { Exact } from "../../types/value.js";
+import { fail, outOfRange, overflow } from "../failures.js";
+import { isFloating, scaleOf } from "../type-classes.js";
+import {
+  addExact,
+  decimalText,
+  divideExact,
+  fitsType,
+  MAX_DOUBLE_POWER,
+  MAX_SAFE,
+  multiplyExact,
+  powerOfTen,
+  remainderExact,
+  safeLimit,
+  shiftDigits,
+  subtractExact,
+} from "./exact.js";
+
+export type Operator = "+" | "-" | "*" | "/" | "%" | "div" | "pmod";
+
+export function divides(operator: Operator): boolean {
+  return operator !== "+" && operator !== "-" && operator !== "*";
+}
+
+export function divisionByZero(operator: Operator): never {
+  if (operator === "%" || operator === "pmod") {
+    return fail("REMAINDER_BY_ZERO", "Remainder by zero. Use `try_mod` to get NULL instead.");
+  }
+  return fail("DIVIDE_BY_ZERO", "Division by zero. Use `try_divide` to get NULL instead.");
+}
+
+/** `value`, unless its type cannot hold it. */
+export function checked(value: Exact, type: DataType): Exact {
+  if (fitsType(value, type)) return value;
+  return type.kind === "decimal" ? outOfRange(decimalText(value, type.scale), type) : overflow(type);
+}
+
+/** The powers of ten by which the operands are multiplied before the operation, and its result after. */
+function shiftsFor(operator: Operator, left: number, right: number, result: number): [number, number, number] {
+  if (operator === "*") return [0, 0, result - left - right];
+  if (operator === "/") return [Math.max(0, result + right - left), Math.max(0, left - right - result), 0];
+  const common = Math.max(left, right);
+  return [common - left, common - right, operator === "div" ? 0 : result - common];
+}
+
+function operate(operator: Operator, left: Exact, right: Exact): Exact {
+  switch (operator) {
+    case "+":
+      return addExact(left, right);
+    case "-":
+      return subtractExact(left, right);
+    case "*":
+      return multiplyExact(left, right);
+    case "/":
+      return divideExact(left, right, "half-up");
+    case "div":
+      return divideExact(left, right, "down");
+    case "%":
+      return remainderExact(left, right);
+    case "pmod": {
+      const rest = remainderExact(left, right);
+      return rest < 0 ? remainderExact(addExact(rest, right), right) : rest;
+    }
+  }
+}
+
+/** Source for the operation on doubles. On safe integers it is exact whenever its result is safe. */
+function doubleSource(operator: Operator, left: string, right: string): string {
+  if (operator === "div") return `Math.trunc(${left} / ${right})`;
+  if (operator !== "pmod") return `${left} ${operator} ${right}`;
+  return `(${left} % ${right} < 0 ? (${left} % ${right} + ${right}) % ${right} : ${left} % ${right})`;
+}
+
+export function emitArithmetic(
+  code: Emitter,
+  operator: Operator,
+  left: Operand,
+  right: Operand,
+  type: DataType,
+): Operand {
+  if (divides(operator)) code.line(`if (${right.value} === 0) ${code.bind(divisionByZero)}("${operator}");`);
+  if (isFloating(type)) {
+    const source = doubleSource(operator, left.value, right.value);
+    return operand(type, code.constant(type.kind === "float" ? `Math.fround(${source})` : source));
+  }
+  const [leftShift, rightShift, resultShift] = shiftsFor(
+    operator,
+    scaleOf(left.type),
+    scaleOf(right.type),
+    scaleOf(type),
+  );
+  const exactly = (a: Exact, b: Exact) =>
+    checked(shiftDigits(operate(operator, shiftDigits(a, leftShift), shiftDigits(b, rightShift)), resultShift), type);
+  const slow = `${code.bind(exactly)}(${left.value}, ${right.value})`;
+  const rounds = operator === "/" || resultShift !== 0;
+  if (rounds || Math.max(leftShift, rightShift) > MAX_DOUBLE_POWER) return operand(type, code.constant(slow));
+
+  // The common case is written out, not called, so that V8 keeps the doubles unboxed.
+  const guards = [left, right].map(({ value }) => `typeof ${value} === "number"`);
+  const scaled = ({ value }: Operand, shift: number) => {
+    if (shift === 0) return value;
+    const product = `(${value} * ${powerOfTen(shift)})`;
+    guards.push(`Math.abs${product} <= ${MAX_SAFE}`);
+    return product;
+  };
+  const source = doubleSource(operator, scaled(left, leftShift), scaled(right, rightShift));
+  if (operator === "pmod") guards.push(`${right.value} > 0`);
+  const withoutNegativeZero = operator === "+" || operator === "-" ? source : `${source} + 0`;
+  const fast = code.constant(`${guards.join(" && ")} ? ${withoutNegativeZero} : NaN`);
+  return operand(type, code.constant(`Math.abs(${fast}) <= ${safeLimit(type)} ? ${fast} : ${slow}`));
+}

@@ -1,0 +1,115 @@
+import { type Emitter, NEVER, type Operand } from "../../codegen/emitter.js";
+import { type CallExpr, callExpr, type Expr, literalExpr } from "../../plan/expression.js";
+import { BOOLEAN, typeName, VOID } from "../../types/data-type.js";
+import { castTo } from "../casts/cast.js";
+import { requireCommonType } from "../casts/coercion.js";
+import { emitBoxed, emitted, integer, literalValue, rewrite, text } from "../declare.js";
+import type { FunctionContext, ScalarFunction } from "../definition.js";
+import { fail, isAboutInput, mismatch, sqlName } from "../failures.js";
+import { holds } from "./logic.js";
+
+/** Generates a flat chain of alternatives. The first that is passed to `choose` with a true condition wins. */
+function emitChoice(
+  code: Emitter,
+  call: CallExpr,
+  alternatives: (choose: (condition: string, value: () => Operand) => void) => void,
+): Operand {
+  const result = code.declare(call.type, true);
+  const chosen = code.name("chosen");
+  let nullable = false;
+  code.block(`${chosen}:`, () =>
+    alternatives((condition, evaluate) =>
+      code.block(`if (${condition})`, () => {
+        const value = evaluate();
+        nullable ||= value.isNull !== NEVER;
+        code.assign(result, value);
+        code.line(`break ${chosen};`);
+      }),
+    ),
+  );
+  return nullable ? result : { ...result, isNull: NEVER };
+}
+
+function emitCase(code: Emitter, call: CallExpr): Operand {
+  const { args } = call;
+  return emitChoice(code, call, (choose) => {
+    for (let index = 0; index + 1 < args.length; index += 2) {
+      choose(holds(code.evaluate(args[index])), () => code.evaluate(args[index + 1]));
+    }
+    choose("true", () => code.evaluate(args[args.length - 1]));
+  });
+}
+
+function emitCoalesce(code: Emitter, call: CallExpr): Operand {
+  return emitChoice(code, call, (choose) => {
+    for (const arg of call.args.slice(0, -1)) {
+      const value = code.evaluate(arg);
+      choose(`!${value.isNull}`, () => ({ ...value, isNull: NEVER }));
+    }
+    choose("true", () => code.evaluate(call.args[call.args.length - 1]));
+  });
+}
+
+function typeBranches(given: Expr[], context: FunctionContext): Expr[] {
+  const args = given.length % 2 === 0 ? [...given, literalExpr(null, VOID)] : given;
+  const isResult = (index: number) => index % 2 === 1 || index === args.length - 1;
+  const type = requireCommonType(
+    "case",
+    args.filter((_, index) => isResult(index)).map((arg) => arg.type),
+  );
+  return args.map((arg, index) => {
+    if (!isResult(index) && arg.type.kind !== "boolean" && arg.type.kind !== "void") {
+      mismatch(`A condition must be BOOLEAN, but is ${sqlName(arg.type)}.`);
+    }
+    return castTo(arg, isResult(index) ? type : BOOLEAN, context);
+  });
+}
+
+/** The arguments are evaluated first, so that only the errors of the named function are caught. */
+function emitTry(code: Emitter, { type, args: [name, ...args] }: CallExpr): Operand {
+  for (const arg of args) code.evaluate(arg);
+  const result = code.declare(type, true);
+  const call: CallExpr = { kind: "call", name: literalValue(name) as string, type, args };
+  code.block("try", () => code.assign(result, code.evaluate(call)));
+  code.block("catch (error)", () => code.line(`if (!${code.bind(isAboutInput)}(error)) throw error;`));
+  return result;
+}
+
+export function conditionalFunctions(): ScalarFunction[] {
+  const acceptsNull = true;
+  const nothing = literalExpr(null, VOID);
+  return [
+    emitted("case(any, any, any...) -> T", emitCase, {
+      aliases: ["when"],
+      acceptsNull,
+      adjust: typeBranches,
+      returns: (args) => args[1].type,
+    }),
+    emitted("coalesce(T, T...) -> T", emitCoalesce, { acceptsNull }),
+    rewrite("if(any, T, T) -> T", (args, build) => build("case", ...args)),
+    rewrite("nvl(T, T) -> T", (args, build) => build("coalesce", ...args), ["ifnull"]),
+    rewrite("nvl2(any, T, T) -> T", ([test, ...rest], build) => build("case", build("isnotnull", test), ...rest)),
+    rewrite("nullif(any, any) -> same", ([value, other], build) =>
+      build("case", build("=", value, other), nothing, value),
+    ),
+    rewrite("nullifzero(any) -> same", ([value], build) => build("nullif", value, integer(0))),
+    rewrite("zeroifnull(any) -> same", ([value], build) => build("coalesce", value, integer(0))),
+    rewrite("nanvl(double|float, double|float) -> double", ([value, other], build) =>
+      build("case", build("isnan", value), other, value),
+    ),
+    rewrite("typeof(any) -> string", ([value]) => text(typeName(value.type))),
+    {
+      name: "raise",
+      resolve: (args) => callExpr("raise", VOID, ...args),
+      emit: (code, call) => emitBoxed(code, call, (errorCode: string, message) => fail(errorCode, `${message}`), true),
+      canFail: () => true,
+    },
+    rewrite("raise_error(string) -> void or error", ([message], build) =>
+      build("raise", text("USER_RAISED_EXCEPTION"), message),
+    ),
+    rewrite("assert_true(boolean, string?) -> void or error", ([condition, message], build) =>
+      build("case", condition, nothing, build("raise_error", message ?? text("The assertion is not true."))),
+    ),
+    { name: "_try", emit: emitTry },
+  ];
+}

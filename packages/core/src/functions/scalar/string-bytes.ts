@@ -1,0 +1,171 @@
+/** The commonest string functions, which work on bytes and make no JS string. */
+import { type Emitter, NEVER, type Operand, operand } from "../../codegen/emitter.js";
+import type { ByteWriter } from "../../columns/byte-writer.js";
+import { equalBytes } from "../../columns/bytes.js";
+import type { CallExpr, Expr } from "../../plan/expression.js";
+import { BOOLEAN, INT, STRING } from "../../types/data-type.js";
+import type { Value } from "../../types/value.js";
+import { castTo } from "../casts/cast.js";
+import { emitBoxed, emitted, integer, rewrite, strict } from "../declare.js";
+import type { FunctionContext, ScalarFunction } from "../definition.js";
+import { bindArguments } from "../signature.js";
+import { countCharacters, isAscii, skipBackward, skipForward } from "../text/utf8.js";
+import { bytesOf } from "./comparison.js";
+
+const SPACE = 0x20;
+
+function slice(input: Operand, start: string, end: string): Operand {
+  return operand(input.type, input.value, NEVER, start, end);
+}
+
+function lengthSource(code: Emitter, input: Operand): string {
+  if (input.type.kind === "binary") return `(${input.end} - ${input.start})`;
+  return `${code.bind(countCharacters)}(${bytesOf(input)})`;
+}
+
+function emitSubstring(code: Emitter, [input, { value: position }, count]: Operand[]): Operand {
+  const { value, end } = input;
+  const skip = (from: string, characters: string) =>
+    input.type.kind === "binary"
+      ? `Math.min(${end}, ${from} + Math.max(0, ${characters}))`
+      : `${code.bind(skipForward)}(${value}, ${from}, ${end}, ${characters})`;
+  // A position before the first character uses up some of the count.
+  const first = code.constant(
+    `${position} < 0 ? ${lengthSource(code, input)} + ${position} : Math.max(0, ${position} - 1)`,
+  );
+  const start = code.constant(skip(input.start, first));
+  return slice(input, start, count ? code.constant(skip(start, `${count.value} + Math.min(0, ${first})`)) : end);
+}
+
+function emitConcat(code: Emitter, call: CallExpr): Operand {
+  if (call.type.kind === "array") return emitBoxed(code, call, (...arrays: Value[][]) => arrays.flat());
+  return code.strict(call, (parts) =>
+    code.written(call.type, (out) => {
+      for (const part of parts) code.line(`${out}.append(${bytesOf(part)});`);
+    }),
+  );
+}
+
+function concatenable(args: Expr[], context: FunctionContext): Expr[] {
+  if (args.some((arg) => arg.type.kind === "array" || arg.type.kind === "map" || arg.type.kind === "struct")) {
+    return bindArguments("concat(T[]...)", args, context).args;
+  }
+  return bytesOrStrings(args, context);
+}
+
+/** Binary when all are, otherwise strings. */
+export function bytesOrStrings(args: Expr[], context: FunctionContext): Expr[] {
+  return args.every((arg) => arg.type.kind === "binary") ? args : args.map((arg) => castTo(arg, STRING, context));
+}
+
+function caseChanger(firstLetter: string, change: (text: string) => string) {
+  const first = firstLetter.charCodeAt(0);
+  const write = (out: ByteWriter, bytes: Buffer, start: number, end: number) => {
+    if (!isAscii(bytes, start, end)) return out.text(change(bytes.toString("utf8", start, end)));
+    out.reserve(end - start);
+    const target = out.bytes;
+    let to = out.length;
+    for (let at = start; at < end; at++) target[to++] = (bytes[at] - first) >>> 0 < 26 ? bytes[at] ^ 0x20 : bytes[at];
+    out.length = to;
+  };
+  return (code: Emitter, [input]: Operand[]) =>
+    code.written(STRING, (out) => code.line(`${code.bind(write)}(${out}, ${bytesOf(input)});`));
+}
+
+function trimCharacters(value: string, characters: string, leading: boolean, trailing: boolean): string {
+  const unwanted = new Set(characters);
+  const all = [...value];
+  const isKept = (character: string) => !unwanted.has(character);
+  const start = leading ? all.findIndex(isKept) : 0;
+  return start < 0 ? "" : all.slice(start, trailing ? all.findLastIndex(isKept) + 1 : all.length).join("");
+}
+
+/** With two arguments, the characters to remove come first. */
+function trimmer(name: string, leading: boolean, trailing: boolean): ScalarFunction {
+  return emitted(`${name}(string, string?) -> string`, (code, call) => {
+    if (call.args.length > 1) {
+      return emitBoxed(code, call, (characters: string, value: string) =>
+        trimCharacters(value, characters, leading, trailing),
+      );
+    }
+    return code.strict(call, ([input]) => {
+      const [start, end] = [code.name("start"), code.name("end")];
+      code.line(`let ${start} = ${input.start}, ${end} = ${input.end};`);
+      if (leading) code.line(`while (${start} < ${end} && ${input.value}[${start}] === ${SPACE}) ${start}++;`);
+      if (trailing) code.line(`while (${start} < ${end} && ${input.value}[${end} - 1] === ${SPACE}) ${end}--;`);
+      return slice(input, start, end);
+    });
+  });
+}
+
+type BytesTest = (
+  bytes: Buffer,
+  start: number,
+  end: number,
+  part: Buffer,
+  partStart: number,
+  partEnd: number,
+) => boolean;
+
+const startsWith: BytesTest = (bytes, start, end, part, partStart, partEnd) =>
+  equalBytes(bytes, start, Math.min(end, start + partEnd - partStart), part, partStart, partEnd);
+
+const endsWith: BytesTest = (bytes, start, end, part, partStart, partEnd) =>
+  equalBytes(bytes, Math.max(start, end - partEnd + partStart), end, part, partStart, partEnd);
+
+/** Past this length the native search, with its better worst case, repays making two views. */
+const MAX_SCANNED_BYTES = 256;
+
+const contains: BytesTest = (bytes, start, end, part, partStart, partEnd) => {
+  const length = partEnd - partStart;
+  if (end - start > MAX_SCANNED_BYTES) return bytes.subarray(start, end).includes(part.subarray(partStart, partEnd));
+  for (let at = start; at + length <= end; at++) {
+    if (bytes[at] === part[partStart] && equalBytes(bytes, at, at + length, part, partStart, partEnd)) return true;
+  }
+  return length === 0;
+};
+
+function bytesTest(name: string, test: BytesTest): ScalarFunction {
+  return strict(`${name}(string|binary, string|binary) -> boolean`, (code, [whole, part]) =>
+    operand(BOOLEAN, code.constant(`${code.bind(test)}(${bytesOf(whole)}, ${bytesOf(part)})`)),
+  );
+}
+
+export function stringByteFunctions(): ScalarFunction[] {
+  return [
+    strict("length(string|binary) -> int", (code, [input]) => operand(INT, code.constant(lengthSource(code, input))), {
+      aliases: ["len", "char_length", "character_length"],
+    }),
+    strict("octet_length(string|binary) -> int", (_, [{ start, end }]) => operand(INT, `(${end} - ${start})`)),
+    strict("bit_length(string|binary) -> int", (_, [{ start, end }]) => operand(INT, `((${end} - ${start}) << 3)`)),
+    strict("substring(string|binary, int, int?) -> same", emitSubstring, { aliases: ["substr"] }),
+    rewrite("left(string|binary, int) -> same", ([value, count], build) =>
+      build("substring", value, integer(1), count),
+    ),
+    strict("right(string, int) -> string", (code, [input, count]) =>
+      slice(input, code.constant(`${code.bind(skipBackward)}(${bytesOf(input)}, ${count.value})`), input.end),
+    ),
+    emitted("concat(any...) -> same", emitConcat, {
+      aliases: ["||"],
+      adjust: concatenable,
+      returns: (args) => args[0]?.type ?? STRING,
+    }),
+    strict(
+      "upper(string) -> string",
+      caseChanger("a", (value) => value.toUpperCase()),
+      { aliases: ["ucase"] },
+    ),
+    strict(
+      "lower(string) -> string",
+      caseChanger("A", (value) => value.toLowerCase()),
+      { aliases: ["lcase"] },
+    ),
+    trimmer("trim", true, true),
+    trimmer("ltrim", true, false),
+    trimmer("rtrim", false, true),
+    rewrite("btrim(string, string?) -> string", (args, build) => build("trim", ...args.toReversed())),
+    bytesTest("startswith", startsWith),
+    bytesTest("endswith", endsWith),
+    bytesTest("contains", contains),
+  ];
+}

@@ -1,0 +1,160 @@
+/** Arithmetic on dates, timestamps and intervals. */
+import { operand } from "../../codegen/emitter.js";
+import { type CallExpr, callExpr, type Expr, literalExpr } from "../../plan/expression.js";
+import { BIGINT, DATE, type DataType, INT, TIMESTAMP, TIMESTAMP_NTZ } from "../../types/data-type.js";
+import type { Exact } from "../../types/value.js";
+import { castTo } from "../casts/cast.js";
+import { truncateDouble } from "../casts/convert.js";
+import { builder, type Implementation, prepared, strict, zoned } from "../declare.js";
+import type { FunctionContext, ScalarFunction } from "../definition.js";
+import { fail, mismatch, overflow, sqlName } from "../failures.js";
+import { checked, emitArithmetic, type Operator } from "../numbers/arithmetic-code.js";
+import { addExact, divideExact, multiplyExact, remainderExact, shiftDigits } from "../numbers/exact.js";
+import {
+  DAY_TO_SECOND,
+  isDatetime,
+  isFloating,
+  isInterval,
+  isTimestamp,
+  scaleOf,
+  YEAR_TO_MONTH,
+} from "../type-classes.js";
+import { addMonths, daysOf, MICROS_PER_DAY, microsAt, microsOfDay } from "./calendar.js";
+import { type TimeZone, UTC } from "./time-zone.js";
+
+export const INTERVAL_DAY: DataType = { kind: "day-time-interval", from: "day", to: "day" };
+
+/** The zone in which values of a timestamp type are read. */
+export function zoneFor(type: DataType, sessionZone: TimeZone): TimeZone {
+  return type.kind === "timestamp" ? sessionZone : UTC;
+}
+
+/** Moves a timestamp to another day and keeps its wall-clock time. */
+function moveDay(timestamp: Exact, zone: TimeZone, move: (days: number) => number): Exact {
+  const local = zone.toLocal(timestamp);
+  return zone.toInstant(microsAt(move(daysOf(local)), microsOfDay(local)), zone.offsetAt(timestamp));
+}
+
+export function addMonthsToTimestamp(timestamp: Exact, months: number, zone: TimeZone): Exact {
+  return checked(
+    moveDay(timestamp, zone, (days) => addMonths(days, months)),
+    TIMESTAMP,
+  );
+}
+
+/** Whole days move the calendar, and the rest is elapsed time. */
+export function addDayTime(timestamp: Exact, micros: Exact, zone: TimeZone): Exact {
+  const days = Number(divideExact(micros, MICROS_PER_DAY, "down"));
+  const moved = days === 0 ? timestamp : moveDay(timestamp, zone, (day) => day + days);
+  return checked(addExact(moved, remainderExact(micros, MICROS_PER_DAY)), TIMESTAMP);
+}
+
+function addInterval(value: Expr, interval: Expr, context: FunctionContext): Expr | undefined {
+  const build = builder(context);
+  const { type } = interval;
+  if (value.type.kind === "date" && isInterval(type)) {
+    if (type.kind === "year-month-interval")
+      return build("add_months", value, castTo(castTo(interval, YEAR_TO_MONTH, context), INT, context));
+    if (type.to === "day") return build("date_add", value, castTo(interval, INT, context));
+  }
+  if (isDatetime(value.type)) return build("_add_interval", value, interval);
+  if (value.type.kind !== "string" || type.kind !== "day-time-interval") return undefined;
+  return castTo(build("_add_interval", value, interval), value.type, context);
+}
+
+function resolveSum(left: Expr, right: Expr, context: FunctionContext): Expr | undefined {
+  if (isInterval(right.type)) return addInterval(left, right, context);
+  if (left.type.kind !== "date" || right.type.kind === "string") return undefined;
+  return builder(context)("date_add", left, right);
+}
+
+function resolveDifference(left: Expr, right: Expr, context: FunctionContext): Expr | undefined {
+  const build = builder(context);
+  const types = [left.type, right.type];
+  if (isInterval(right.type)) {
+    const opposite = right.kind === "literal" && typeof right.value === "number" && Math.abs(right.value) !== 2 ** 31;
+    return addInterval(left, opposite ? literalExpr(0 - right.value, right.type) : build("negative", right), context);
+  }
+  if (isInterval(left.type)) return undefined;
+  if (types.some(isTimestamp)) {
+    if (!types.every((type) => isDatetime(type) || type.kind === "string" || type.kind === "void")) return undefined;
+    const kinds = types.map((type) => type.kind);
+    const common = kinds.includes("timestamp_ntz") ? TIMESTAMP_NTZ : TIMESTAMP;
+    const [later, earlier] = [left, right].map((arg) => castTo(castTo(arg, common, context), TIMESTAMP_NTZ, context));
+    return callExpr("-", DAY_TO_SECOND, later, earlier);
+  }
+  if (right.type.kind === "date" || (left.type.kind === "date" && right.type.kind === "string")) {
+    return castTo(build("datediff", left, right), INTERVAL_DAY, context);
+  }
+  return left.type.kind === "date" ? build("date_sub", left, right) : undefined;
+}
+
+/** The meaning of an operator on dates, timestamps or an interval and a number, if these operands are such. */
+export function resolveTemporalArithmetic(
+  operator: Operator,
+  left: Expr,
+  right: Expr,
+  context: FunctionContext,
+): Expr | undefined {
+  if (operator === "+") return resolveSum(left, right, context) ?? resolveSum(right, left, context);
+  if (operator === "-") return resolveDifference(left, right, context);
+  const build = builder(context);
+  if (operator === "*" && isInterval(right.type)) return build("_multiply_interval", right, left);
+  if (!isInterval(left.type) || (operator !== "*" && operator !== "/")) return undefined;
+  return build(operator === "*" ? "_multiply_interval" : "_divide_interval", left, right);
+}
+
+function scaleInterval({ type, args }: CallExpr, operator: "*" | "/"): Implementation {
+  const scale = scaleOf(args[1].type);
+  return (interval: Exact, factor: Exact) => {
+    if (operator === "/" && factor === 0) fail("INTERVAL_DIVIDED_BY_ZERO", "An interval was divided by zero.");
+    if (isFloating(args[1].type)) {
+      const scaled = operator === "*" ? Number(interval) * Number(factor) : Number(interval) / Number(factor);
+      return truncateDouble(Math.sign(scaled) * Math.round(Math.abs(scaled)), type) ?? overflow(BIGINT);
+    }
+    if (operator === "*") return checked(shiftDigits(multiplyExact(interval, factor), -scale), type);
+    return checked(divideExact(shiftDigits(interval, scale), factor, "half-up"), type);
+  };
+}
+
+function dayShift(name: string, operator: "+" | "-"): ScalarFunction {
+  return strict(
+    `${name}(date, any) -> date or error`,
+    (code, [date, days]) => emitArithmetic(code, operator, date, days, DATE),
+    {
+      adjust([date, days], context) {
+        if (!["tinyint", "smallint", "int", "string", "void"].includes(days.type.kind)) {
+          mismatch(`A number of days must be INT, but is ${sqlName(days.type)}.`);
+        }
+        return [date, castTo(days, INT, context)];
+      },
+    },
+  );
+}
+
+export function temporalArithmeticFunctions(): ScalarFunction[] {
+  const returns = ([interval]: readonly Expr[]) =>
+    interval.type.kind === "year-month-interval" ? YEAR_TO_MONTH : DAY_TO_SECOND;
+  return [
+    dayShift("date_add", "+"),
+    dayShift("date_sub", "-"),
+    strict("datediff(date, date) -> int", (code, [end, start]) =>
+      operand(INT, code.constant(`(${end.value} - ${start.value}) | 0`)),
+    ),
+    prepared(
+      "add_months(date, int) -> date or error",
+      () => (days: number, months: number) => checked(addMonths(days, months), DATE),
+    ),
+    zoned("_add_interval(timestamp|timestamp_ntz, interval) -> same or error", (sessionZone, { type, args }) => {
+      const zone = zoneFor(type, sessionZone);
+      const add = args[1].type.kind === "year-month-interval" ? addMonthsToTimestamp : addDayTime;
+      return (timestamp: Exact, interval: number) => add(timestamp, interval, zone);
+    }),
+    prepared("_multiply_interval(interval, numeric) -> interval or error", (call) => scaleInterval(call, "*"), {
+      returns,
+    }),
+    prepared("_divide_interval(interval, numeric) -> interval or error", (call) => scaleInterval(call, "/"), {
+      returns,
+    }),
+  ];
+}

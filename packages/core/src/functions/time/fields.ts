@@ -1,0 +1,117 @@
+/** The parts of dates, timestamps and intervals. */
+import { operand } from "../../codegen/emitter.js";
+import { type Expr, literalExpr } from "../../plan/expression.js";
+import { type DataType, DOUBLE, decimal, INT, TIMESTAMP_NTZ, TINYINT } from "../../types/data-type.js";
+import type { Exact } from "../../types/value.js";
+import { castTo } from "../casts/cast.js";
+import { type Build, literalValue, plain, rewrite, strict, text } from "../declare.js";
+import type { FunctionContext, ScalarFunction } from "../definition.js";
+import { fail, quoted, sqlName } from "../failures.js";
+import { divideExact, remainderExact } from "../numbers/exact.js";
+import { isInterval } from "../type-classes.js";
+import { civilFromDays, dayOfYear, MICROS_PER_MINUTE, microsOfDay, timeOfDay, weekdayOf } from "./calendar.js";
+import { type IntervalUnit, UNIT_SIZES, unitsOf } from "./interval-text.js";
+
+export const MONTH_NAMES =
+  "January February March April May June July August September October November December".split(" ");
+export const DAY_NAMES = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
+
+const SECONDS = decimal(8, 6);
+
+export function quarterOf(days: number): number {
+  return Math.ceil(civilFromDays(days).month / 3);
+}
+
+/** An ISO week belongs to the year of its Thursday. */
+function thursdayOf(days: number): number {
+  return days - weekdayOf(days) + 3;
+}
+
+function dateField(name: string, read: (days: number) => number, aliases?: string[]): ScalarFunction {
+  return strict(
+    `${name}(date) -> int`,
+    (code, [date]) => operand(INT, code.constant(`${code.bind(read)}(${date.value})`)),
+    {
+      aliases,
+    },
+  );
+}
+
+function wallClock([timestamp]: Expr[], context: FunctionContext): Expr[] {
+  return [castTo(timestamp, TIMESTAMP_NTZ, context)];
+}
+
+function timeField(name: "hour" | "minute" | "second"): ScalarFunction {
+  return plain(`${name}(timestamp|timestamp_ntz) -> int`, (local: Exact) => timeOfDay(local)[name], {
+    adjust: wallClock,
+  });
+}
+
+const FIELD_SPELLINGS: Readonly<Record<string, string>> = {
+  year: "year y years yr yrs",
+  _year_of_week: "yearofweek",
+  quarter: "quarter qtr",
+  month: "month mon mons months",
+  weekofyear: "week w weeks",
+  day: "day d days",
+  dayofweek: "dayofweek dow",
+  _iso_day_of_week: "dayofweek_iso dow_iso",
+  dayofyear: "doy",
+  hour: "hour h hours hr hrs",
+  minute: "minute m min mins minutes",
+  second: "second s sec seconds secs",
+};
+
+function resolveExtract([field, source]: Expr[], build: Build): Expr {
+  const word = literalValue(field) as string | null;
+  if (word === null) return literalExpr(null, DOUBLE);
+  const name = Object.keys(FIELD_SPELLINGS).find((key) => FIELD_SPELLINGS[key].split(" ").includes(word.toLowerCase()));
+  const { type } = source;
+  if (!name || (isInterval(type) && !unitsOf(type).includes(name as IntervalUnit))) {
+    fail("INVALID_EXTRACT_FIELD", `${quoted(word)} is not a field of ${sqlName(type)}.`);
+  }
+  if (isInterval(type)) return build("_interval_field", source, text(name));
+  return build(name === "second" ? "_second_with_fraction" : name, source);
+}
+
+function intervalFieldType(unit: IntervalUnit): DataType {
+  if (unit === "second") return SECONDS;
+  return unit === "year" || unit === "day" ? INT : TINYINT;
+}
+
+function readIntervalField(interval: Exact, unit: IntervalUnit): Exact {
+  if (unit === "second") return remainderExact(interval, MICROS_PER_MINUTE);
+  const count = divideExact(interval, UNIT_SIZES[unit], "down");
+  if (unit === "year" || unit === "day") return count;
+  return remainderExact(count, { month: 12, hour: 24, minute: 60 }[unit]);
+}
+
+export function fieldFunctions(): ScalarFunction[] {
+  return [
+    dateField("year", (days) => civilFromDays(days).year),
+    dateField("quarter", quarterOf),
+    dateField("month", (days) => civilFromDays(days).month),
+    dateField("day", (days) => civilFromDays(days).day, ["dayofmonth"]),
+    dateField("dayofyear", dayOfYear),
+    dateField("weekday", weekdayOf),
+    dateField("dayofweek", (days) => weekdayOf(days + 1) + 1),
+    dateField("weekofyear", (days) => Math.ceil(dayOfYear(thursdayOf(days)) / 7)),
+    dateField("_year_of_week", (days) => civilFromDays(thursdayOf(days)).year),
+    dateField("_iso_day_of_week", (days) => weekdayOf(days) + 1),
+    plain("dayname(date) -> string", (days: number) => DAY_NAMES[weekdayOf(days)].slice(0, 3)),
+    plain("monthname(date) -> string", (days: number) => MONTH_NAMES[civilFromDays(days).month - 1].slice(0, 3)),
+    ...(["hour", "minute", "second"] as const).map(timeField),
+    plain(
+      "_second_with_fraction(timestamp|timestamp_ntz) -> decimal",
+      (local: Exact) => microsOfDay(local) % MICROS_PER_MINUTE,
+      {
+        adjust: wallClock,
+        returns: () => SECONDS,
+      },
+    ),
+    plain("_interval_field(interval, const string) -> numeric", readIntervalField, {
+      returns: ([, unit]) => intervalFieldType(literalValue(unit) as IntervalUnit),
+    }),
+    rewrite("extract(const string, any) -> numeric", resolveExtract, ["date_part", "datepart"]),
+  ];
+}
