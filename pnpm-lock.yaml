@@ -14,9 +14,15 @@ importers:
       apache-arrow:
         specifier: 21.2.0
         version: 21.2.0
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       lz4-napi:
         specifier: 2.10.0
         version: 2.10.0
+      minizlib:
+        specifier: ^3.1.0
+        version: 3.1.0
       snappy:
         specifier: 7.4.4
         version: 7.4.4

@@ -1,10 +1,15 @@
 /** Compression of whole blocks, with no framing. Native libraries load on first use. */
-import { createRequire } from "node:module";
-import { brotliCompressSync, brotliDecompressSync, constants, gunzipSync, gzipSync } from "node:zlib";
 import { bufferOf } from "../columns/bytes.js";
-import { SpillwayError } from "../errors.js";
+import { SpillwayError, unsupported } from "../errors.js";
+import { ByteReader } from "./byte-reader.js";
+import { loadLibrary } from "./load-library.js";
 
-export type BlockCodec = "snappy" | "lz4" | "gzip" | "brotli";
+export type BlockCodec = "snappy" | "lz4" | "gzip" | "brotli" | "zstd";
+
+type Zlib = typeof import("node:zlib") & {
+  zstdCompressSync?(bytes: Buffer): Buffer;
+  zstdDecompressSync?(bytes: Buffer, options: { maxOutputLength: number }): Buffer;
+};
 
 interface Codec {
   compress(bytes: Buffer): Buffer;
@@ -12,20 +17,22 @@ interface Codec {
   decompress(bytes: Buffer, size: number): Buffer;
 }
 
-const load = createRequire(import.meta.url);
-
 function snappy(): Codec {
-  const library: typeof import("snappy") = load("snappy");
+  const library = loadLibrary<typeof import("snappy")>("snappy");
   // Without the copy, output is freed only when the event loop turns, which it does not during a task.
   const options = { copyOutputData: true };
   return {
     compress: (bytes) => library.compressSync(bytes, options),
-    decompress: (bytes) => library.uncompressSync(bytes, options) as Buffer,
+    decompress(bytes, size) {
+      // The library allocates whatever size the block opens with.
+      if (new ByteReader(bytes, 0, bytes.length).varint() !== size) throw wrongLength("snappy");
+      return library.uncompressSync(bytes, options) as Buffer;
+    },
   };
 }
 
 function lz4(): Codec {
-  const library: typeof import("lz4-napi") = load("lz4-napi");
+  const library = loadLibrary<typeof import("lz4-napi")>("lz4-napi");
   // The library puts the block's size before it.
   return {
     compress: (bytes) => library.compressSync(bytes).subarray(4),
@@ -38,18 +45,42 @@ function lz4(): Codec {
   };
 }
 
-const LOADERS: Record<BlockCodec, () => Codec> = {
-  snappy,
-  lz4,
-  gzip: () => ({
-    compress: (bytes) => gzipSync(bytes),
-    decompress: (bytes, size) => gunzipSync(bytes, { maxOutputLength: size + 1 }),
-  }),
-  brotli: () => ({
-    compress: (bytes) => brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } }),
-    decompress: (bytes, size) => brotliDecompressSync(bytes, { maxOutputLength: size + 1 }),
-  }),
-};
+function gzip(): Codec {
+  const zlib = loadLibrary<Zlib>("node:zlib");
+  return {
+    compress: (bytes) => zlib.gzipSync(bytes),
+    decompress: (bytes, size) => zlib.gunzipSync(bytes, { maxOutputLength: size + 1 }),
+  };
+}
+
+function brotli(): Codec {
+  const zlib = loadLibrary<Zlib>("node:zlib");
+  return {
+    compress: (bytes) => zlib.brotliCompressSync(bytes, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 4 } }),
+    decompress: (bytes, size) => zlib.brotliDecompressSync(bytes, { maxOutputLength: size + 1 }),
+  };
+}
+
+/** Node has its own from 22.15, several times faster than the library. */
+function zstd(): Codec {
+  const { zstdCompressSync, zstdDecompressSync } = loadLibrary<Zlib>("node:zlib");
+  return {
+    compress(bytes) {
+      if (!zstdCompressSync) throw unsupported("Writing zstd on a Node older than 22.15");
+      return zstdCompressSync(bytes);
+    },
+    decompress(bytes, size) {
+      if (zstdDecompressSync) return zstdDecompressSync(bytes, { maxOutputLength: size + 1 });
+      return bufferOf(loadLibrary<typeof import("fzstd")>("fzstd").decompress(bytes, new Uint8Array(size)));
+    },
+  };
+}
+
+const LOADERS: Record<BlockCodec, () => Codec> = { snappy, lz4, gzip, brotli, zstd };
+
+function wrongLength(codec: BlockCodec): Error {
+  return new SpillwayError("CORRUPT_BLOCK", `A ${codec} block has the wrong length.`);
+}
 
 const loaded: Partial<Record<BlockCodec, Codec>> = {};
 
@@ -65,6 +96,6 @@ export function compressBlock(codec: BlockCodec, bytes: Uint8Array): Buffer {
 /** @param size The length of the original, which the caller must have kept. */
 export function decompressBlock(codec: BlockCodec, bytes: Uint8Array, size: number): Buffer {
   const block = codecOf(codec).decompress(bufferOf(bytes), size);
-  if (block.length !== size) throw new SpillwayError("CORRUPT_BLOCK", `A ${codec} block has the wrong length.`);
+  if (block.length !== size) throw wrongLength(codec);
   return block;
 }

@@ -1,0 +1,63 @@
+/** What a file format provides. To add one, implement `FileFormat` and list it in `formats.ts`. */
+import type { Batch } from "../columns/column.js";
+import type { Field } from "../types/data-type.js";
+import type { FormatOptions } from "./options.js";
+import type { FileSink } from "./output/file-sink.js";
+import type { ColumnRange, Cursor, Split, TableStatistics } from "./table.js";
+
+export interface DataFile {
+  readonly path: string;
+  /** What messages call it. */
+  readonly label: string;
+  readonly size: number;
+  /** Changes whenever the content does. */
+  readonly version: string;
+}
+
+export interface ReadRequest {
+  /** Identifies the files and settings in a `Revision`. */
+  readonly key: string;
+  readonly options: FormatOptions;
+  readonly schema: readonly Field[] | undefined;
+  readonly sparkDefaults: boolean;
+  readonly timeZone: string;
+}
+
+/** Files that share a schema. It is remembered for as long as they do not change. */
+export interface FileSet<FormatSplit extends Split = Split> {
+  readonly schema: readonly Field[];
+  readonly statistics: TableStatistics;
+  splits(file: DataFile, columns: readonly number[], ranges: readonly ColumnRange[]): readonly FormatSplit[];
+}
+
+export interface WriteRequest {
+  readonly schema: readonly Field[];
+  readonly options: FormatOptions;
+  readonly timeZone: string;
+}
+
+export interface FileWriter {
+  /** The memory that rows not yet in the file take. */
+  readonly bufferedBytes: number;
+  write(batch: Batch): void;
+  finish(): void;
+}
+
+export interface OutputFormat {
+  /** Of the files, with its dot. */
+  readonly extension: string;
+  /** Whether the whole file goes through gzip. */
+  readonly gzip: boolean;
+  createWriter(sink: FileSink): FileWriter;
+}
+
+export interface FileFormat<FormatSplit extends Split = Split> {
+  /** What users may call it, which are also its files' extensions. Its splits carry the first. */
+  readonly names: readonly string[];
+  /** Whether a file without a known extension is in this format. */
+  recognizes(firstBytes: Buffer): boolean;
+  open(files: readonly DataFile[], request: ReadRequest): FileSet<FormatSplit>;
+  openSplit(split: FormatSplit): Cursor;
+  /** Refuses options and types that it cannot write. */
+  output(request: WriteRequest): OutputFormat;
+}

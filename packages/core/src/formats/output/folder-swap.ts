@@ -1,0 +1,30 @@
+/**
+ * No portable call exchanges two folders, so an overwrite takes two renames. The old folder waits under a name that
+ * says where it belongs; if the process dies between the renames, whoever next misses the folder puts it back.
+ */
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+
+function waitingPath(folder: string): string {
+  return join(dirname(folder), `.${basename(folder)}.spillway-old`);
+}
+
+export function recoverOutput(folder: string): void {
+  const waiting = waitingPath(folder);
+  if (!existsSync(folder) && existsSync(waiting)) renameSync(waiting, folder);
+}
+
+/** Synchronous, so that no query of this process sees the gap. */
+export function replaceFolder(folder: string, replacement: string): void {
+  const waiting = waitingPath(folder);
+  recoverOutput(folder);
+  rmSync(waiting, { recursive: true, force: true });
+  if (existsSync(folder)) renameSync(folder, waiting);
+  try {
+    renameSync(replacement, folder);
+  } catch (error) {
+    recoverOutput(folder);
+    throw error;
+  }
+  rmSync(waiting, { recursive: true, force: true });
+}

@@ -1,0 +1,84 @@
+import { BATCH_ROWS, type Column } from "../../columns/column.js";
+import type { DataType } from "../../types/data-type.js";
+import { type ColumnAdapter, columnAdapter, repeatedColumn } from "../adapt.js";
+import type { DataFile } from "../format.js";
+import { InputFile } from "../input-file.js";
+import { WINDOW_BYTES } from "../limits.js";
+import type { Cursor, Split } from "../table.js";
+import { readError } from "./damage.js";
+import { type ColumnReader, FlatReader } from "./flat-reader.js";
+import type { ChunkLocation } from "./footer.js";
+import { NestedReader } from "./nested-reader.js";
+import { PageReader } from "./pages.js";
+import type { SchemaNode } from "./schema.js";
+
+export interface SplitColumn {
+  /** In the table, which may be wider than in this file. */
+  readonly type: DataType;
+  /** Absent when the file lacks the column. */
+  readonly node: SchemaNode | undefined;
+  /** One for each leaf. */
+  readonly chunks: readonly ChunkLocation[];
+}
+
+/** One row group. */
+export interface ParquetSplit extends Split {
+  readonly file: DataFile;
+  readonly rows: number;
+  readonly columns: readonly SplitColumn[];
+}
+
+/** What a value of a nested column takes in a batch, at least. */
+const NESTED_VALUE_BYTES = 9;
+
+function readerOf(input: InputFile, { type, node, chunks }: SplitColumn, rows: number): ColumnReader {
+  if (!node) return { reach: () => BATCH_ROWS, read: () => repeatedColumn(type, null), release() {} };
+  const pages = chunks.map((chunk) => new PageReader(input, chunk));
+  if (node.kind === "leaf") return new FlatReader(node, pages[0]);
+  const bytes = chunks.reduce((sum, chunk) => sum + chunk.uncompressedBytes + chunk.values * NESTED_VALUE_BYTES, 0);
+  return new NestedReader(node, pages, Math.ceil((4 * WINDOW_BYTES * rows) / bytes));
+}
+
+export class ParquetCursor implements Cursor {
+  private readonly input: InputFile;
+  private readonly readers: ColumnReader[];
+  private readonly adapters: (ColumnAdapter | undefined)[];
+  private first = 0;
+  private length = 0;
+
+  constructor(private readonly split: ParquetSplit) {
+    this.adapters = split.columns.map(({ node, type }) => node && columnAdapter(node.type, type));
+    this.input = new InputFile(split.file);
+    this.readers = split.columns.map((column) => readerOf(this.input, column, split.rows));
+  }
+
+  get bytesRead(): number {
+    return this.input.bytesRead;
+  }
+
+  next(): number {
+    this.first += this.length;
+    let length = Math.min(BATCH_ROWS, this.split.rows - this.first);
+    try {
+      if (length > 0) for (const reader of this.readers) length = Math.min(length, reader.reach(this.first));
+    } catch (error) {
+      throw readError(this.split.file, error);
+    }
+    this.length = length;
+    return length;
+  }
+
+  column(index: number, rows: Int32Array, count: number): Column {
+    try {
+      const column = this.readers[index].read(this.first, this.length, rows, count);
+      return this.adapters[index]?.(column, count) ?? column;
+    } catch (error) {
+      throw readError(this.split.file, error);
+    }
+  }
+
+  close(): void {
+    for (const reader of this.readers) reader.release();
+    this.input.close();
+  }
+}

@@ -1,0 +1,104 @@
+import { SpillwayError } from "../../errors.js";
+import { type Field, sameType, typeName } from "../../types/data-type.js";
+import { fieldIndex, losslessLeafType, mergeTypes, valueAdapter } from "../adapt.js";
+import type { DataFile, FileSet, ReadRequest } from "../format.js";
+import { outsideRange, spreadSample } from "../ranges.js";
+import type { ColumnRange, TableStatistics } from "../table.js";
+import { boundsOf } from "./bounds.js";
+import type { ParquetSplit } from "./cursor.js";
+import { type Footer, footerOf, type RowGroup } from "./footer.js";
+import { type FileColumn, leavesOf } from "./schema.js";
+import { estimate, type SampledFile } from "./statistics.js";
+
+const SAMPLED_FILES = 32;
+
+export class ParquetFileSet implements FileSet<ParquetSplit> {
+  readonly schema: readonly Field[];
+  readonly statistics: TableStatistics;
+
+  constructor(files: readonly DataFile[], request: ReadRequest) {
+    const merges = request.options.flag("mergeSchema") && !request.schema;
+    const sample = merges ? files.map((file) => ({ file, footer: footerOf(file) })) : readableSample(files);
+    this.schema = request.schema ?? (merges ? mergedSchema(sample) : fieldsOf(sample[0]?.footer ?? footerOf(files[0])));
+    this.statistics = estimate(
+      this.schema,
+      sample,
+      files.reduce((bytes, file) => bytes + file.size, 0),
+    );
+  }
+
+  splits(file: DataFile, columns: readonly number[], ranges: readonly ColumnRange[]): ParquetSplit[] {
+    const footer = footerOf(file);
+    const fields = fieldsOf(footer);
+    const find = (column: number) =>
+      storedColumn(file, footer.columns[fieldIndex(fields, this.schema[column].name)], this.schema[column]);
+    const wanted = columns.map((column) => ({ type: this.schema[column].type, node: find(column)?.node }));
+    const limited = ranges.map((range) => ({ range, stored: find(range.column) }));
+    return footer.rowGroups
+      .filter((group) => !limited.some(({ range, stored }) => this.rulesOut(range, stored, group)))
+      .map(({ rows, chunks }) => {
+        const located = wanted.map(({ type, node }) => ({
+          type,
+          node,
+          chunks: node ? leavesOf(node).map((leaf) => chunks[leaf.index].location) : [],
+        }));
+        const bytes = located
+          .flatMap((column) => column.chunks)
+          .reduce((sum, chunk) => sum + chunk.uncompressedBytes, rows);
+        return { format: "parquet", bytes, file, rows, columns: located };
+      });
+  }
+
+  private rulesOut(range: ColumnRange, stored: FileColumn | undefined, group: RowGroup): boolean {
+    if (!stored) return true;
+    const { node, field } = stored;
+    if (node.kind !== "leaf" || !sameType(field.type, this.schema[range.column].type)) return false;
+    const chunk = group.chunks[node.index];
+    const { min, max } = boundsOf(node, chunk);
+    return chunk.nulls === group.rows || outsideRange(field.type, range, min, max);
+  }
+}
+
+function fieldsOf(footer: Footer): Field[] {
+  return footer.columns.map((column) => column.field);
+}
+
+/** A damaged file matters only to a query that reads it, and pruning may spare it that. */
+function readableSample(files: readonly DataFile[]): SampledFile[] {
+  return spreadSample(files, SAMPLED_FILES).flatMap((file) => {
+    try {
+      return [{ file, footer: footerOf(file) }];
+    } catch (error) {
+      if (error instanceof SpillwayError) return [];
+      throw error;
+    }
+  });
+}
+
+function mergedSchema(files: readonly SampledFile[]): readonly Field[] {
+  let fields: readonly Field[] = [];
+  for (const { file, footer } of files) {
+    const merged = mergeTypes(
+      { kind: "struct", fields },
+      { kind: "struct", fields: fieldsOf(footer) },
+      losslessLeafType,
+    );
+    if (merged?.kind !== "struct") {
+      throw new SpillwayError(
+        "CANNOT_MERGE_SCHEMAS",
+        `The types in ${file.label} conflict with those of the files before it.`,
+      );
+    }
+    fields = merged.fields;
+  }
+  return fields;
+}
+
+function storedColumn(file: DataFile, stored: FileColumn | undefined, field: Field): FileColumn | undefined {
+  if (!stored || valueAdapter(stored.field.type, field.type)) return stored;
+  throw new SpillwayError(
+    "FAILED_READ_FILE",
+    `The column \`${field.name}\` is ${typeName(stored.field.type)} in ${file.label}, which cannot be read as the table's ` +
+      `${typeName(field.type)}. Declare a wider type, or set the option mergeSchema.`,
+  );
+}

@@ -1,0 +1,133 @@
+import type { ByteReader } from "../byte-reader.js";
+import { PooledBuffer } from "../pooled-buffer.js";
+import { bitsAt, maskOf, type Unpacker, unpackerOf } from "./bit-packing.js";
+import { damaged } from "./damage.js";
+
+/** Up to this width a value lies within the four bytes from its first. */
+const ONE_WORD = 25;
+
+/** Reads levels and dictionary codes: runs that either repeat one value or pack groups of eight. */
+export class HybridDecoder {
+  private readonly buffer = new PooledBuffer();
+  private unpack: Unpacker = unpackerOf(0);
+  private width = 0;
+  private end = 0;
+  private nextRun = 0;
+  /** Where the current run's packed values start, or -1 when it repeats `value`. */
+  private packedAt = -1;
+  private value = 0;
+  private length = 0;
+  private used = 0;
+
+  /** Copies what is left of `source`, which gives the word-wide reads their slack. */
+  start(source: ByteReader, width: number): void {
+    if (width > 32) throw damaged("a page has an impossible bit width");
+    this.end = source.end - source.at;
+    source.bytes.copy(this.buffer.ensure(this.end), 0, source.at, source.end);
+    this.width = width;
+    this.unpack = unpackerOf(width);
+    this.nextRun = this.length = this.used = 0;
+  }
+
+  /** Whether the first `count` values are one run of `value`. */
+  repeats(value: number, count: number): boolean {
+    if (this.length === 0) this.openRun();
+    return this.packedAt < 0 && this.value === value && this.length >= count;
+  }
+
+  skip(count: number): void {
+    for (let left = count; left > 0; ) {
+      const step = this.available(left);
+      this.used += step;
+      left -= step;
+    }
+  }
+
+  read(out: Int32Array, count: number): void {
+    for (let done = 0; done < count; ) {
+      const step = this.available(count - done);
+      if (this.packedAt < 0) out.fill(this.value, done, done + step);
+      else this.readPacked(out, done, step);
+      this.used += step;
+      done += step;
+    }
+  }
+
+  /** Moves past `total` values and gives only those at `indices`, which ascend. */
+  pick(out: Int32Array, indices: Int32Array, count: number, total: number): void {
+    const { width } = this;
+    const { view } = this.buffer;
+    const mask = maskOf(width);
+    let picked = 0;
+    for (let done = 0; done < total; ) {
+      const step = this.available(total - done);
+      const { packedAt, value, used } = this;
+      const limit = done + step;
+      if (packedAt < 0) {
+        while (picked < count && indices[picked] < limit) out[picked++] = value;
+      } else {
+        const at = packedAt + (used >>> 3) * width;
+        const offset = (used & 7) - done;
+        for (; picked < count; picked++) {
+          const index = indices[picked];
+          if (index >= limit) break;
+          const bit = Math.imul(index + offset, width);
+          out[picked] =
+            width <= ONE_WORD
+              ? (view.getInt32(at + (bit >> 3), true) >>> (bit & 7)) & mask
+              : bitsAt(view, at, bit, width);
+        }
+      }
+      this.used += step;
+      done = limit;
+    }
+  }
+
+  release(): void {
+    this.buffer.release();
+  }
+
+  private readPacked(out: Int32Array, to: number, count: number): void {
+    const { width, packedAt, used } = this;
+    const { view } = this.buffer;
+    let done = 0;
+    for (; done < count && (used + done) & 7; done++)
+      out[to + done] = bitsAt(view, packedAt, (used + done) * width, width);
+    const groups = (count - done) >> 3;
+    this.unpack(view, packedAt + ((used + done) >>> 3) * width, groups, out, to + done);
+    for (done += groups * 8; done < count; done++)
+      out[to + done] = bitsAt(view, packedAt, (used + done) * width, width);
+  }
+
+  /** How many of the `wanted` values the current run has, moving to the next run when it has none. */
+  private available(wanted: number): number {
+    while (this.used === this.length) this.openRun();
+    return Math.min(wanted, this.length - this.used);
+  }
+
+  private openRun(): void {
+    const { width, end } = this;
+    const { bytes, view } = this.buffer;
+    let at = this.nextRun;
+    let header = 0;
+    for (let shift = 0, byte = 0x80; byte >= 0x80; shift += 7) {
+      if (at >= end || shift > 28) throw damaged("a page has too few values");
+      byte = bytes[at++];
+      header |= (byte & 0x7f) << shift;
+    }
+    const count = header >>> 1;
+    this.used = 0;
+    if (header & 1) {
+      this.packedAt = at;
+      this.nextRun = Math.min(end, at + count * width);
+      // Some writers leave out the padding of the last group.
+      this.length = at + count * width <= end ? count * 8 : Math.floor(((end - at) * 8) / width);
+    } else {
+      this.packedAt = -1;
+      this.nextRun = at + ((width + 7) >> 3);
+      if (this.nextRun > end) throw damaged("a page has too few values");
+      this.value = view.getInt32(at, true) & maskOf(width);
+      this.length = count;
+    }
+  }
+}

@@ -1,0 +1,20 @@
+import { unsupported } from "../../errors.js";
+import type { FileFormat } from "../format.js";
+import { ParquetCursor, type ParquetSplit } from "./cursor.js";
+import { ParquetFileSet } from "./file-set.js";
+import { MAGIC } from "./footer.js";
+
+const OPTIONS = ["mergeSchema"];
+
+export const parquet: FileFormat<ParquetSplit> = {
+  names: ["parquet", "parq", "pq"],
+  recognizes: (firstBytes) => firstBytes.toString("latin1", 0, MAGIC.length) === MAGIC,
+  open(files, request) {
+    request.options.allowOnly("Parquet", OPTIONS);
+    return new ParquetFileSet(files, request);
+  },
+  openSplit: (split) => new ParquetCursor(split),
+  output() {
+    throw unsupported("Writing Parquet");
+  },
+};
