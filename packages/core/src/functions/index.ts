@@ -8,6 +8,8 @@ export { formatCall } from "./format-call.js";
 export { type IntervalLiteralPart, intervalLiteral, typedLiteral } from "./literals.js";
 export { accumulator, canFail, isDeterministic, scalarFunction } from "./registry.js";
 export * from "./resolve.js";
+export { isConstant } from "./signature.js";
 export { civilFromDays, daysFromCivil } from "./time/calendar.js";
 export { parseDate, parseTimestamp, parseTimestampNtz } from "./time/parse.js";
 export { findTimeZone, type TimeZone, timeZoneOf } from "./time/time-zone.js";
+export { isIntegral, isNumeric } from "./type-classes.js";

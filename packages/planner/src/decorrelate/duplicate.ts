@@ -1,0 +1,35 @@
+import { SpillwayError } from "@spillway/core";
+import type { AttributeSource } from "../logical/attributes.js";
+import type { Attribute, LogicalPlan } from "../logical/plan.js";
+import { copyPlan, planInputs } from "../logical/traverse.js";
+
+/** Copies can nest, so a short query can stand for a plan of any size. */
+export const MAX_COPIED_OPERATORS = 20_000;
+
+const spent = new WeakMap<AttributeSource, number>();
+
+/** Counts a second use of `plan` against the query's limit. */
+export function chargeCopy(plan: LogicalPlan, attributes: AttributeSource): void {
+  const total = (spent.get(attributes) ?? 0) + sizeOf(plan);
+  spent.set(attributes, total);
+  if (total > MAX_COPIED_OPERATORS) {
+    throw new SpillwayError(
+      "QUERY_TOO_COMPLEX",
+      `The query's views, WITH clauses and subqueries expand to more than ${MAX_COPIED_OPERATORS} operators. Store a part of it in a table.`,
+    );
+  }
+}
+
+/** The same plan with new attributes, so that it can appear in the query once more. */
+export function duplicate(
+  plan: LogicalPlan,
+  attributes: AttributeSource,
+): { plan: LogicalPlan; rename(attribute: Attribute): Attribute } {
+  chargeCopy(plan, attributes);
+  const copy = copyPlan(plan, attributes);
+  return { plan: copy.plan, rename: (attribute) => copy.renamed.get(attribute.id) ?? attribute };
+}
+
+function sizeOf(plan: LogicalPlan): number {
+  return planInputs(plan).reduce((size, input) => size + sizeOf(input), 1);
+}

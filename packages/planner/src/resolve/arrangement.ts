@@ -1,0 +1,53 @@
+import type { Expr, SortKey } from "@spillway/core";
+import type { LogicalPlan } from "../logical/plan.js";
+import type * as ast from "../syntax/ast.js";
+import { at, type Clause } from "./clause.js";
+import { bind } from "./expression.js";
+import { isKeyword, ordinalOf } from "./ordinals.js";
+import { type Column, Scope } from "./scope.js";
+import { requireOrderable } from "./typing.js";
+
+export type Ordering = Pick<ast.Query, "orderBy" | "distributeBy" | "sortBy">;
+
+export const NO_ORDERING: Ordering = { orderBy: [], distributeBy: [], sortBy: [] };
+
+/** ORDER BY, DISTRIBUTE BY and SORT BY, bound. */
+export interface Arrangement {
+  readonly distribution: readonly Expr[];
+  readonly order: readonly SortKey[];
+  readonly global: boolean;
+}
+
+/** `finish` is applied to each bound expression. */
+export function bindArrangement(
+  ordering: Ordering,
+  items: readonly Column[],
+  outer: Clause,
+  finish: (expr: Expr) => Expr,
+): Arrangement {
+  const global = ordering.orderBy.length > 0;
+  const clause: Clause = { ...outer, label: global ? "ORDER BY" : "SORT BY or DISTRIBUTE BY" };
+  const sortItems = global ? ordering.orderBy : ordering.sortBy;
+  const order = sortItems.flatMap(({ expression, descending, nullsFirst, span }) =>
+    at(span, () => {
+      const isAll = global && sortItems.length === 1 && isKeyword(expression, "all", [new Scope(items)]);
+      const values = isAll
+        ? items.map(({ value }) => value)
+        : [ordinalOf(expression, items, "ORDER_BY_POS_OUT_OF_RANGE")?.value ?? bind(expression, clause)];
+      return values.map((value) => ({ expr: finish(requireOrderable(value)), descending, nullsFirst }));
+    }),
+  );
+  const distribution = ordering.distributeBy.map((node) =>
+    at(node.span, () => finish(requireOrderable(bind(node, clause)))),
+  );
+  return { distribution, order, global };
+}
+
+export function expressionsOfArrangement(arrangement: Arrangement | undefined): Expr[] {
+  return arrangement ? [...arrangement.distribution, ...arrangement.order.map(({ expr }) => expr)] : [];
+}
+
+export function arrange(plan: LogicalPlan, { distribution, order, global }: Arrangement): LogicalPlan {
+  const input: LogicalPlan = distribution.length > 0 ? { kind: "repartition", input: plan, keys: distribution } : plan;
+  return order.length > 0 ? { kind: "sort", input, order, global } : input;
+}

@@ -1,0 +1,82 @@
+import {
+  BIGINT,
+  type Expr,
+  isAggregateFunction,
+  lambdaParameterTypes,
+  SpillwayError,
+  TINYINT,
+  type VariableExpr,
+} from "@spillway/core";
+import type * as ast from "../syntax/ast.js";
+import { bindAggregate } from "./aggregate-call.js";
+import { at, type Clause } from "./clause.js";
+import { bind, bindAll } from "./expression.js";
+import { GENERATORS } from "./generator.js";
+import { apply } from "./typing.js";
+import { bindWindow, WINDOW_FUNCTIONS } from "./window.js";
+
+export function bindCall(call: ast.Call, clause: Clause): Expr {
+  const { name } = call;
+  if (GENERATORS.includes(name)) {
+    throw new SpillwayError(
+      "UNSUPPORTED_GENERATOR",
+      `${name} must be a whole select item, or stand in FROM or LATERAL VIEW.`,
+    );
+  }
+  if (WINDOW_FUNCTIONS.includes(name) || isAggregateFunction(name)) {
+    if (call.over) return bindWindow(call, call.over, clause);
+    if (isAggregateFunction(name)) return bindAggregate(call, clause);
+    throw new SpillwayError("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", `${name} needs an OVER clause.`);
+  }
+  const result =
+    name === "grouping" || name === "grouping_id"
+      ? bindGrouping(name, call, clause)
+      : apply(name, bindArguments(call, clause), clause);
+  if (call.over)
+    throw new SpillwayError("UNSUPPORTED_EXPR_FOR_WINDOW", `${name} is not a window or aggregate function.`);
+  if (call.distinct || call.filter || call.withinGroup || call.nulls) {
+    throw new SpillwayError(
+      "INVALID_SQL_SYNTAX",
+      `${name} is not an aggregate, so it takes no DISTINCT, FILTER, WITHIN GROUP or IGNORE NULLS.`,
+    );
+  }
+  return result;
+}
+
+function bindGrouping(kind: "grouping" | "grouping_id", call: ast.Call, clause: Clause): Expr {
+  const { aggregateScopes: scopes, deferred } = clause;
+  if (!scopes) throw new SpillwayError("UNSUPPORTED_GROUPING_EXPRESSION", `${kind} cannot be used in ${clause.label}.`);
+  const args = bindAll(call.args, { ...clause, scopes });
+  if (kind === "grouping" && args.length !== 1) throw new SpillwayError("WRONG_NUM_ARGS", "grouping takes 1 argument.");
+  return deferred.define(deferred.attributes.create(kind, kind === "grouping" ? TINYINT : BIGINT), { kind, args });
+}
+
+/** A lambda's parameters take their types from the arguments before it. */
+function bindArguments({ name, args }: ast.Call, clause: Clause): Expr[] {
+  const bound: Expr[] = [];
+  for (const arg of args) {
+    if (arg.kind === "lambda") bound.push(at(arg.span, () => bindLambda(name, arg, bound, clause)));
+    else bound.push(...bindAll([arg], clause));
+  }
+  return bound;
+}
+
+function bindLambda(name: string, lambda: ast.Lambda, before: readonly Expr[], clause: Clause): Expr {
+  const names = lambda.parameters.map((parameter) => parameter.toLowerCase());
+  if (new Set(names).size < names.length) {
+    throw new SpillwayError("INVALID_LAMBDA_FUNCTION_CALL", "A lambda's parameters need different names.");
+  }
+  const parameters = lambdaParameterTypes(name, before.length, before, names.length).map(
+    (type, index): VariableExpr => ({
+      kind: "variable",
+      type,
+      id: clause.environment.attributes.create(names[index], type).id,
+    }),
+  );
+  const variables = new Map([
+    ...(clause.variables ?? []),
+    ...parameters.map((variable, index) => [names[index], variable] as const),
+  ]);
+  const body = bind(lambda.body, { ...clause, variables, windows: undefined });
+  return { kind: "lambda", type: body.type, parameters, body };
+}

@@ -1,0 +1,66 @@
+import { type Expr, type Span, SpillwayError, type VariableExpr } from "@spillway/core";
+import { ONE_ROW } from "../decorrelate/builders.js";
+import type { AttributeSource } from "../logical/attributes.js";
+import type * as ast from "../syntax/ast.js";
+import type { ResolveContext } from "./catalog.js";
+import { Deferred } from "./deferred.js";
+import { type Relation, type Scope, scopesOf } from "./scope.js";
+
+/** What a query inherits from its surroundings. */
+export interface Environment {
+  readonly context: ResolveContext;
+  readonly attributes: AttributeSource;
+  readonly commonTables?: CommonTables;
+  /** The clause that holds this subquery. As in Spark, names reach one level out and no further. */
+  readonly outer?: Clause;
+  /** The views being expanded, outermost first. */
+  readonly openViews: readonly ast.Query[];
+  readonly usedViews: Set<ast.Query>;
+  /** The ids of scanned columns that their table declares NOT NULL. */
+  readonly notNull: Set<number>;
+}
+
+/** The WITH definitions in reach, innermost first. */
+export interface CommonTables {
+  readonly name: string;
+  /** Each call gives a relation with attributes of its own. */
+  use(span: Span): Relation;
+  readonly enclosing?: CommonTables;
+}
+
+/** The place where an expression stands, which decides what its names mean and what it may hold. */
+export interface Clause {
+  readonly environment: Environment;
+  /** For messages: "WHERE". */
+  readonly label: string;
+  /** What `*` stands for. */
+  readonly input: Relation;
+  /** Tried in order. */
+  readonly scopes: readonly Scope[];
+  readonly deferred: Deferred;
+  /** Set where aggregates are allowed: the scopes of their arguments. */
+  readonly aggregateScopes?: readonly Scope[];
+  /** Restricts the rows of every aggregate. */
+  readonly aggregateFilter?: Expr;
+  /** Set where window functions are allowed. */
+  readonly windows?: readonly ast.NamedWindow[];
+  /** Lambda parameters, by their names in lower case. */
+  readonly variables?: ReadonlyMap<string, VariableExpr>;
+}
+
+export const NO_INPUT: Relation = { plan: ONE_ROW, columns: [] };
+
+/** A clause that sees the columns of `input`, and allows neither aggregates nor windows. */
+export function clauseOver(input: Relation, label: string, environment: Environment): Clause {
+  return { environment, label, input, scopes: scopesOf(input), deferred: new Deferred(environment.attributes) };
+}
+
+/** Gives `span` to any error that has no place yet. */
+export function at<Result>(span: Span, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SpillwayError) error.span ??= span;
+    throw error;
+  }
+}

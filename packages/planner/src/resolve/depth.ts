@@ -1,0 +1,27 @@
+import { SpillwayError } from "@spillway/core";
+import type { LogicalPlan } from "../logical/plan.js";
+import { planInputs } from "../logical/traverse.js";
+
+/** Later phases walk plans recursively, and flat SQL such as a long WITH clause can make a deep one. */
+export const MAX_PLAN_DEPTH = 600;
+
+const depths = new WeakMap<LogicalPlan, number>();
+
+/** Call it as a plan grows: it remembers what it has measured, so it never recurses far. */
+export function checkDepth(plan: LogicalPlan): LogicalPlan {
+  if (depthOf(plan) <= MAX_PLAN_DEPTH) return plan;
+  throw tooDeep();
+}
+
+export function tooDeep(): SpillwayError {
+  return new SpillwayError(
+    "QUERY_TOO_COMPLEX",
+    `The query stacks more than ${MAX_PLAN_DEPTH} operators on each other. Store a part of it in a table.`,
+  );
+}
+
+function depthOf(plan: LogicalPlan): number {
+  const depth = depths.get(plan) ?? 1 + planInputs(plan).reduce((most, input) => Math.max(most, depthOf(input)), 0);
+  depths.set(plan, depth);
+  return depth;
+}

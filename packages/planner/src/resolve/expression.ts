@@ -1,0 +1,156 @@
+import { BOOLEAN, type Expr, literalExpr, type SortKey, SpillwayError, STRING, unsupported } from "@spillway/core";
+import type * as ast from "../syntax/ast.js";
+import { bindCall } from "./call.js";
+import { at, type Clause } from "./clause.js";
+import { bindLiteral } from "./literal.js";
+import { bindColumn, bindField } from "./names.js";
+import { type Column, unqualified } from "./scope.js";
+import { expandStar, structFrom } from "./star.js";
+import { bindExistence, bindScalarSubquery } from "./subquery.js";
+import { apply, asBoolean, cast, requireOrderable } from "./typing.js";
+
+const UNARY_FUNCTIONS = { "-": "negative", "+": "positive", "~": "~", not: "not" };
+
+const BINARY_FUNCTIONS: Partial<Record<ast.Binary["operator"], string>> = {
+  "<>": "!=",
+  "||": "concat",
+  "<<": "shiftleft",
+  ">>": "shiftright",
+  ">>>": "shiftrightunsigned",
+};
+
+/** Resolves an expression's names and types. */
+export function bind(node: ast.Expression, clause: Clause): Expr {
+  return at(node.span, () => bindNode(node, clause));
+}
+
+export function bindCondition(node: ast.Expression, clause: Clause): Expr {
+  return at(node.span, () => asBoolean(bindNode(node, clause), clause));
+}
+
+export function bindSortKey({ expression, descending, nullsFirst }: ast.SortItem, clause: Clause): SortKey {
+  return { expr: at(expression.span, () => requireOrderable(bind(expression, clause))), descending, nullsFirst };
+}
+
+/** Binds a list in which `*` may stand for several values. */
+export function bindAll(nodes: readonly ast.Expression[], clause: Clause): Expr[] {
+  return nodes.flatMap((node) =>
+    node.kind === "star" ? expandStar(node, clause).map(({ value }) => value) : bind(node, clause),
+  );
+}
+
+function bindNode(node: ast.Expression, clause: Clause): Expr {
+  const call = (name: string, ...operands: readonly ast.Expression[]) =>
+    apply(
+      name,
+      operands.map((operand) => bind(operand, clause)),
+      clause,
+    );
+  switch (node.kind) {
+    case "null":
+    case "boolean":
+    case "string":
+    case "number":
+    case "typed-literal":
+    case "interval":
+      return bindLiteral(node, clause.environment.context);
+    case "parameter":
+      return bindParameter(node, clause);
+    case "column":
+      return bindColumn(node, clause);
+    case "field":
+      return bindField(bind(node.operand, clause), node.field, clause);
+    case "subscript":
+      return call("subscript", node.operand, node.index);
+    case "unary":
+      return call(UNARY_FUNCTIONS[node.operator], node.operand);
+    case "binary":
+      return call(BINARY_FUNCTIONS[node.operator] ?? node.operator, node.left, node.right);
+    case "logical":
+      return apply(
+        node.operator,
+        node.operands.map((operand) => bind(operand, clause)),
+        clause,
+      );
+    case "is":
+      return bindIs(node, clause);
+    case "between": {
+      const [value, low, high] = [node.operand, node.low, node.high].map((operand) => bind(operand, clause));
+      return apply("and", [apply(">=", [value, low], clause), apply("<=", [value, high], clause)], clause);
+    }
+    case "in-list":
+      return apply("in", bindAll([node.operand, ...node.list], clause), clause);
+    case "like": {
+      const escapes = node.escape === undefined ? [] : [literalExpr(node.escape, STRING)];
+      return apply(node.operator, [bind(node.operand, clause), bind(node.pattern, clause), ...escapes], clause);
+    }
+    case "case":
+      return bindCase(node, clause);
+    case "cast":
+      return cast(bind(node.operand, clause), node.type, clause, node.isTry);
+    case "collate":
+      if (node.collation.toUpperCase() !== "UTF8_BINARY") throw unsupported(`The collation ${node.collation}`);
+      return bind(node.operand, clause);
+    case "call":
+      return bindCall(node, clause);
+    case "row":
+      return structFrom(bindRow(node, clause), clause);
+    case "scalar-subquery":
+      return bindScalarSubquery(node.query, clause);
+    case "exists":
+      return bindExistence(node.query, undefined, clause);
+    case "in-subquery":
+      return bindExistence(node.query, node.operand, clause);
+    case "star":
+      throw new SpillwayError("INVALID_USAGE_OF_STAR_OR_REGEX", `* cannot be used here in ${clause.label}.`);
+    case "named-argument":
+      throw new SpillwayError(
+        "NAMED_PARAMETERS_NOT_SUPPORTED",
+        `This function takes no named argument (${node.name}).`,
+      );
+    case "lambda":
+      throw new SpillwayError(
+        "INVALID_LAMBDA_FUNCTION_CALL",
+        "A lambda can only be an argument of a higher-order function.",
+      );
+  }
+}
+
+function bindParameter({ key }: ast.Parameter, clause: Clause): Expr {
+  const value = clause.environment.context.parameter?.(key);
+  if (value) return value;
+  const marker = typeof key === "string" ? `:${key}` : `? number ${key + 1}`;
+  throw new SpillwayError("UNBOUND_SQL_PARAMETER", `No value was given for the parameter ${marker}.`);
+}
+
+function bindIs({ operand, test }: ast.Is, clause: Clause): Expr {
+  if (test === "null") return apply("isnull", [bind(operand, clause)], clause);
+  const value = bindCondition(operand, clause);
+  if (test === "unknown") return apply("isnull", [value], clause);
+  return apply("<=>", [value, literalExpr(test === "true", BOOLEAN)], clause);
+}
+
+function bindCase(node: ast.Case, clause: Clause): Expr {
+  const operand = node.operand && bind(node.operand, clause);
+  const branches = node.branches.flatMap(({ when, result }) => {
+    const test = bind(when, clause);
+    return [operand ? at(when.span, () => apply("=", [operand, test], clause)) : test, bind(result, clause)];
+  });
+  return apply("case", [...branches, bind(node.otherwise ?? { kind: "null", span: node.span }, clause)], clause);
+}
+
+/** A field is named by its alias, by the column that it copies, or by its position. */
+export function bindRow(row: ast.Row, clause: Clause): Column[] {
+  const fields: Column[] = [];
+  for (const { expression, alias } of row.items) {
+    if (expression.kind === "star") fields.push(...expandStar(expression, clause));
+    else fields.push(unqualified(alias ?? ownName(expression) ?? `col${fields.length + 1}`, bind(expression, clause)));
+  }
+  return fields;
+}
+
+function ownName(node: ast.Expression): string | undefined {
+  if (node.kind === "column") return node.name.at(-1);
+  if (node.kind === "subscript" && node.index.kind === "string") return node.index.value;
+  return node.kind === "field" ? node.field : undefined;
+}

@@ -1,0 +1,130 @@
+import { type Expr, INT, literalExpr, SpillwayError, STRING, typeName, VOID } from "@spillway/core";
+import { ONE_ROW } from "../decorrelate/builders.js";
+import type { Attribute } from "../logical/plan.js";
+import type * as ast from "../syntax/ast.js";
+import { at, type Clause } from "./clause.js";
+import { bindAll } from "./expression.js";
+import { type Column, unqualified } from "./scope.js";
+import { fieldsOf, structFrom } from "./star.js";
+import { apply, cast, constantInteger } from "./typing.js";
+
+/** Every generator is an array to walk. `spread` makes a column of each field of its elements. */
+interface Generator {
+  readonly array: Expr;
+  readonly spread: boolean;
+}
+
+const DEFINITIONS = new Map<string, (args: readonly Expr[], clause: Clause) => Generator>([
+  ["explode", explode],
+  ["posexplode", explode],
+  ["inline", inline],
+  ["stack", stack],
+  ["json_tuple", jsonTuple],
+]);
+
+export const GENERATORS: readonly string[] = [
+  ...DEFINITIONS.keys(),
+  "explode_outer",
+  "posexplode_outer",
+  "inline_outer",
+];
+
+export interface GeneratorCall {
+  readonly name: string;
+  readonly args: readonly ast.Expression[];
+  readonly span: ast.Call["span"];
+}
+
+export interface Generated {
+  /** The placeholder that makes the rows, needed even when no column is. */
+  readonly rows: Attribute;
+  readonly columns: readonly Column<Attribute>[];
+}
+
+export function bindGenerator(
+  call: GeneratorCall,
+  clause: Clause,
+  aliases: readonly string[] = [],
+  keepEmpty = false,
+): Generated {
+  return at(call.span, () => {
+    const define = GENERATORS.includes(call.name) && DEFINITIONS.get(call.name.replace(/_outer$/, ""));
+    if (!define) throw new SpillwayError("UNSUPPORTED_GENERATOR", `${call.name} is not a generator function.`);
+    const written = call.args.map((arg) =>
+      arg.kind === "named-argument" && /^(collection|input)$/i.test(arg.name) ? arg.value : arg,
+    );
+    const { array, spread } = define(bindAll(written, clause), clause);
+    const { deferred } = clause;
+    const position = deferred.attributes.create("pos", INT);
+    const element = deferred.attributes.create("col", array.type.kind === "array" ? array.type.element : VOID);
+    const outer = keepEmpty || call.name.endsWith("_outer");
+    const work = {
+      kind: "generate",
+      node: { kind: "generate", input: ONE_ROW, array, outer, position, element },
+    } as const;
+    const columns = [
+      ...(call.name.startsWith("pos") ? [unqualified("pos", deferred.define(position, work))] : []),
+      ...(spread
+        ? fieldsOf(element, clause).map(({ name, value }) => unqualified(name, deferred.compute(name, value)))
+        : [unqualified("col", element)]),
+    ];
+    if (aliases.length > 0 && aliases.length !== columns.length) {
+      const message = `${call.name} gives ${columns.length} columns, but ${aliases.length} are named.`;
+      throw new SpillwayError("UDTF_ALIAS_NUMBER_MISMATCH", message);
+    }
+    return {
+      rows: deferred.define(element, work),
+      columns: columns.map((column, index) => ({ ...column, name: aliases[index] ?? column.name })),
+    };
+  });
+}
+
+function onlyArgument(args: readonly Expr[]): Expr {
+  if (args.length === 1) return args[0];
+  throw new SpillwayError("WRONG_NUM_ARGS", `This generator takes 1 argument, not ${args.length}.`);
+}
+
+function explode(args: readonly Expr[], clause: Clause): Generator {
+  const collection = onlyArgument(args);
+  if (collection.type.kind === "array") return { array: collection, spread: false };
+  if (collection.type.kind === "map") return { array: apply("map_entries", [collection], clause), spread: true };
+  throw new SpillwayError("DATATYPE_MISMATCH", `explode takes an array or a map, not ${typeName(collection.type)}.`);
+}
+
+function inline(args: readonly Expr[]): Generator {
+  const array = onlyArgument(args);
+  if (array.type.kind === "array" && array.type.element.kind === "struct") return { array, spread: true };
+  throw new SpillwayError("DATATYPE_MISMATCH", `inline takes an array of structs, not ${typeName(array.type)}.`);
+}
+
+const MAX_STACK_ROWS = 100_000;
+
+function stack([count, ...values]: readonly Expr[], clause: Clause): Generator {
+  if (values.length === 0) throw new SpillwayError("WRONG_NUM_ARGS", "stack takes a number of rows and some values.");
+  const height = constantInteger(count, "The number of rows", 1);
+  if (height > MAX_STACK_ROWS)
+    throw new SpillwayError("DATATYPE_MISMATCH", `stack gives at most ${MAX_STACK_ROWS} rows.`);
+  const width = Math.ceil(values.length / height);
+  const rows = Array.from({ length: height }, (_, row) => {
+    const cell = (column: number) =>
+      unqualified(`col${column}`, values[row * width + column] ?? literalExpr(null, VOID));
+    return structFrom(
+      Array.from({ length: width }, (_, column) => cell(column)),
+      clause,
+    );
+  });
+  return { array: apply("array", rows, clause), spread: true };
+}
+
+function jsonTuple([json, ...keys]: readonly Expr[], clause: Clause): Generator {
+  if (keys.length === 0) throw new SpillwayError("WRONG_NUM_ARGS", "json_tuple takes a JSON text and some keys.");
+  const fields = keys.map((key, index) => {
+    const path = apply(
+      "concat",
+      [literalExpr("$['", STRING), cast(key, STRING, clause), literalExpr("']", STRING)],
+      clause,
+    );
+    return unqualified(`c${index}`, apply("get_json_object", [json, path], clause));
+  });
+  return { array: apply("array", [structFrom(fields, clause)], clause), spread: true };
+}

@@ -1,0 +1,61 @@
+import { BIGINT, type Expr, literalExpr, type Span, SpillwayError, STRING, suggestNearest } from "@spillway/core";
+import type * as ast from "../syntax/ast.js";
+import type { Clause } from "./clause.js";
+import { type Column, quoteName } from "./scope.js";
+import { apply } from "./typing.js";
+
+/** Functions that may be written without parentheses. */
+const BARE_FUNCTIONS = new Set(["current_date", "current_timestamp", "current_user", "user", "session_user"]);
+
+export interface Match {
+  readonly column: Column;
+  readonly fields: ast.Name;
+}
+
+/** Looks among the clause's own names, not those of an enclosing query. */
+export function findLocal({ name, span }: ast.ColumnReference, clause: Clause): Match | undefined {
+  const variable = clause.variables?.get(name[0].toLowerCase());
+  if (variable) return { column: { name: name[0], qualifier: [], value: variable }, fields: name.slice(1) };
+  for (const scope of clause.scopes) {
+    const match = scope.find(name, span);
+    if (match) return match;
+  }
+  return undefined;
+}
+
+export function findColumn(reference: ast.ColumnReference, clause: Clause): Match | undefined {
+  const { outer } = clause.environment;
+  return findLocal(reference, clause) ?? (outer && findLocal(reference, outer));
+}
+
+export function isBareFunction({ name }: ast.ColumnReference): boolean {
+  return name.length === 1 && BARE_FUNCTIONS.has(name[0].toLowerCase());
+}
+
+export function bindColumn(reference: ast.ColumnReference, clause: Clause): Expr {
+  const match = findColumn(reference, clause);
+  if (match) return match.fields.reduce((value, field) => bindField(value, field, clause), match.column.value);
+  const word = reference.name.join(".").toLowerCase();
+  if (isBareFunction(reference)) return apply(word, [], clause);
+  if (word === "grouping__id" && clause.aggregateScopes) {
+    return clause.deferred.define(clause.deferred.attributes.create(word, BIGINT), { kind: "grouping_id", args: [] });
+  }
+  const scopes = [...clause.scopes, ...(clause.environment.outer?.scopes ?? [])];
+  throw unresolvedColumn(
+    reference.name,
+    scopes.flatMap((scope) => scope.columns),
+    reference.span,
+  );
+}
+
+export function bindField(value: Expr, field: string, clause: Clause): Expr {
+  return apply(value.type.kind === "map" ? "subscript" : "get_field", [value, literalExpr(field, STRING)], clause);
+}
+
+export function unresolvedColumn(name: ast.Name, known: readonly Column[], span?: Span): SpillwayError {
+  const candidates = known.map((column) =>
+    [...(name.length > 1 ? column.qualifier.slice(-1) : []), column.name].join("."),
+  );
+  const message = `There is no column named ${quoteName(name)}.${suggestNearest(name.join("."), candidates)}`;
+  return new SpillwayError("UNRESOLVED_COLUMN", message, { span });
+}

@@ -1,0 +1,80 @@
+import { type Expr, type Span, SpillwayError } from "@spillway/core";
+import type { Attribute, JoinHint, LogicalPlan } from "../logical/plan.js";
+import type * as ast from "../syntax/ast.js";
+
+/** A value that SQL text can name. */
+export interface Column<Value extends Expr = Expr> {
+  readonly name: string;
+  readonly qualifier: ast.Name;
+  readonly value: Value;
+}
+
+/** A resolved FROM item or query. Its plan may give more attributes than it has columns. */
+export interface Relation {
+  readonly plan: LogicalPlan;
+  readonly columns: readonly Column<Attribute>[];
+  /** The keys that a USING join merged away. They can still be named, but `*` leaves them out. */
+  readonly hidden?: readonly Column<Attribute>[];
+  /** Waits for the nearest join above. */
+  readonly hint?: JoinHint["strategy"];
+}
+
+export function sameName(left: string, right: string): boolean {
+  return left.toLowerCase() === right.toLowerCase();
+}
+
+export function quoteName(name: ast.Name): string {
+  return name.map((part) => `\`${part.replaceAll("`", "``")}\``).join(".");
+}
+
+export function hasQualifier({ qualifier }: Column, wanted: ast.Name): boolean {
+  const skipped = qualifier.length - wanted.length;
+  return skipped >= 0 && wanted.every((part, index) => sameName(part, qualifier[skipped + index]));
+}
+
+export function unqualified<Value extends Expr>(name: string, value: Value): Column<Value> {
+  return { name, qualifier: [], value };
+}
+
+/** Columns of equal standing: two that fit one name are ambiguous. */
+export class Scope {
+  private readonly byName = new Map<string, Column[]>();
+
+  constructor(
+    columns: readonly Column[] = [],
+    private readonly ambiguity = "AMBIGUOUS_REFERENCE",
+  ) {
+    for (const column of columns) this.add(column);
+  }
+
+  add(column: Column): void {
+    const key = column.name.toLowerCase();
+    const named = this.byName.get(key);
+    if (named) named.push(column);
+    else this.byName.set(key, [column]);
+  }
+
+  get columns(): Column[] {
+    return [...this.byName.values()].flat();
+  }
+
+  /** Reads as much of the name as possible as a qualifier; the parts after the column are fields. */
+  find(name: ast.Name, span: Span): { column: Column; fields: ast.Name } | undefined {
+    for (let position = name.length - 1; position >= 0; position--) {
+      const qualifier = name.slice(0, position);
+      const named = this.byName.get(name[position].toLowerCase()) ?? [];
+      const matches = named.filter((column) => hasQualifier(column, qualifier));
+      if (matches.length === 0) continue;
+      if (matches.some(({ value }) => value !== matches[0].value)) {
+        const choices = matches.map((column) => quoteName([...column.qualifier, column.name])).join(", ");
+        throw new SpillwayError(this.ambiguity, `${quoteName(name)} is ambiguous. It could be: ${choices}.`, { span });
+      }
+      return { column: matches[0], fields: name.slice(position + 1) };
+    }
+    return undefined;
+  }
+}
+
+export function scopesOf({ columns, hidden = [] }: Pick<Relation, "columns" | "hidden">): Scope[] {
+  return [new Scope(columns), new Scope(hidden)];
+}

@@ -1,0 +1,126 @@
+/** A SELECT runs as FROM, WHERE, GROUP BY, HAVING, generators, windows and the select list, then DISTINCT. */
+import { type Expr, SpillwayError } from "@spillway/core";
+import { distinct } from "../decorrelate/builders.js";
+import { conjunction } from "../logical/traverse.js";
+import type * as ast from "../syntax/ast.js";
+import { Aggregation, type Ungrouped } from "./aggregation.js";
+import { arrange, bindArrangement, expressionsOfArrangement, type Ordering } from "./arrangement.js";
+import { at, type Clause, clauseOver, type Environment, NO_INPUT } from "./clause.js";
+import { bindCondition } from "./expression.js";
+import { resolveFrom } from "./from.js";
+import { bindGroupBy, type GroupingKeys } from "./group-by.js";
+import { applyPartitioningHints, JoinHints } from "./hints.js";
+import { Identities } from "./identity.js";
+import { type Column, quoteName, type Relation, Scope } from "./scope.js";
+import { bindSelectList, isAttribute, ownAttribute } from "./select-list.js";
+import { someSyntax } from "./syntax-walk.js";
+import { requireOrderable } from "./typing.js";
+
+const notVisible: Ungrouped = (name) =>
+  new SpillwayError(
+    "UNRESOLVED_COLUMN",
+    `${quoteName([name])} cannot be used here: it is neither selected, grouped nor aggregated.`,
+  );
+
+export function resolveSelect(select: ast.Select, ordering: Ordering, environment: Environment): Relation {
+  const input = select.from ? resolveFrom(select.from, environment, new JoinHints(select.hints)) : NO_INPUT;
+  const base = clauseOver(input, "WHERE", environment);
+  const { deferred } = base;
+  let plan = select.where ? deferred.filter(input.plan, bindCondition(select.where, base)) : input.plan;
+
+  const listClause: Clause = { ...base, label: "SELECT", aggregateScopes: base.scopes, windows: select.windows };
+  const list = bindSelectList(select.items, listClause);
+  const work = deferred.needed(list.items.map(({ value }) => value)).map((placeholder) => placeholder.work.kind);
+  const isAggregated =
+    select.groupBy || select.having || work.some((kind) => kind === "measure" || kind.startsWith("grouping"));
+  const identities = new Identities(deferred);
+  const grouping: GroupingKeys = select.groupBy
+    ? bindGroupBy(select.groupBy, list.items, base, identities)
+    : { keys: [] };
+  const aggregation = isAggregated ? new Aggregation(grouping, base, identities) : undefined;
+  const rewrite = (expr: Expr, ungrouped?: Ungrouped) => aggregation?.rewrite(expr, ungrouped) ?? expr;
+
+  const columns = list.items.map(({ name, qualifier, value, span }) => {
+    const result = at(span, () => rewrite(value));
+    return {
+      name,
+      qualifier,
+      value: isAttribute(result) ? result : ownAttribute({ name, qualifier, value: result }, base),
+    };
+  });
+  const generators = list.generators.map((generator) => rewrite(generator));
+  const output = new Scope(list.items);
+  const having = aggregation && select.having && bindHaving(select.having, output, aggregation, base);
+
+  const later: Clause = {
+    ...listClause,
+    scopes: [output, ...base.scopes, new Scope(grouping.keys)],
+    // Spark computes windows above the aggregate, from where a later clause cannot add to it.
+    aggregateScopes: aggregation && (work.includes("window") ? [output] : [...base.scopes, output]),
+  };
+  const arrangement = select.distinct
+    ? undefined
+    : bindArrangement(ordering, list.items, later, (expr) => rewrite(expr, notVisible));
+
+  if (aggregation) plan = aggregation.build(plan);
+  if (having) plan = deferred.filter(plan, having);
+  plan = deferred.provide(plan, generators);
+  plan = deferred.provide(plan, [...columns.map(({ value }) => value), ...expressionsOfArrangement(arrangement)]);
+  if (select.distinct)
+    plan = distinct(
+      plan,
+      columns.map(({ value }) => requireOrderable(value)),
+    );
+
+  const selected = applyPartitioningHints({ plan, columns, hint: hintOf(select, input) }, select.hints, environment);
+  return arrangement
+    ? { ...selected, plan: arrange(selected.plan, arrangement) }
+    : orderOutput(selected, ordering, environment);
+}
+
+/** Orders a relation by its own columns alone. */
+export function orderOutput(relation: Relation, ordering: Ordering, environment: Environment): Relation {
+  const clause: Clause = { ...clauseOver(relation, "ORDER BY", environment), windows: [] };
+  const arrangement = bindArrangement(ordering, relation.columns, clause, (expr) => expr);
+  return {
+    ...relation,
+    plan: arrange(clause.deferred.provide(relation.plan, expressionsOfArrangement(arrangement)), arrangement),
+  };
+}
+
+function hintOf(select: ast.Select, input: Relation): Relation["hint"] {
+  return new JoinHints(select.hints).forWholeQuery ?? input.hint;
+}
+
+/** A name means the input's column where that is grouped or aggregated, and otherwise a select item. */
+function bindHaving(
+  condition: ast.Expression,
+  output: Scope,
+  aggregation: Aggregation,
+  base: Clause,
+): Expr | undefined {
+  const grouped = new Scope(base.input.columns.filter(({ value }: Column) => aggregation.isKey(value)));
+  const bindWith = (node: ast.Expression, scopes: readonly Scope[]) => {
+    const clause: Clause = { ...base, label: "HAVING", scopes, aggregateScopes: [...base.scopes, output] };
+    const bound = bindCondition(node, clause);
+    if (base.deferred.needs(bound, "window", "generate")) {
+      throw new SpillwayError("UNSUPPORTED_EXPR_FOR_OPERATOR", "HAVING cannot use a window or generator function.", {
+        span: node.span,
+      });
+    }
+    return at(node.span, () => aggregation.rewrite(bound, notVisible));
+  };
+  const bindConjunct = (node: ast.Expression) => {
+    // A subquery is bound only once, or nested ones would cost twice as much at each level.
+    if (!someSyntax(node, (part) => "query" in part)) {
+      try {
+        return bindWith(node, [...base.scopes, output]);
+      } catch (error) {
+        if (!(error instanceof SpillwayError)) throw error;
+      }
+    }
+    return bindWith(node, [grouped, output, ...base.scopes]);
+  };
+  const isAnd = condition.kind === "logical" && condition.operator === "and";
+  return conjunction((isAnd ? condition.operands : [condition]).map(bindConjunct));
+}

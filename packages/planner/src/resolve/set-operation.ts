@@ -1,0 +1,88 @@
+import { type DataType, type Expr, SpillwayError, sameType } from "@spillway/core";
+import { assign, distinct, join, numberRows, sameValues } from "../decorrelate/builders.js";
+import type { Attribute, LogicalPlan } from "../logical/plan.js";
+import type * as ast from "../syntax/ast.js";
+import { at, type Environment } from "./clause.js";
+import { checkDepth } from "./depth.js";
+import { resolveRelationOf } from "./query.js";
+import type { Relation } from "./scope.js";
+import { cast, requireOrderable, widestType } from "./typing.js";
+
+interface Side {
+  readonly plan: LogicalPlan;
+  readonly columns: readonly Attribute[];
+}
+
+export function resolveSetOperation(node: ast.SetOperation, environment: Environment): Relation {
+  const operator = node.operator.toUpperCase();
+  const inputs = node.inputs.map((input) => resolveRelationOf(input, environment));
+  const [first] = inputs;
+
+  // Types widen from left to right, and earlier inputs pass through each type on the way.
+  const steps = first.columns.map(({ value }) => [{ from: 0, type: value.type }]);
+  for (const [from, { columns }] of inputs.entries()) {
+    at(node.inputs[from].span, () => {
+      if (columns.length !== steps.length) {
+        const message = `The first input of ${operator} has ${steps.length} columns, but this one has ${columns.length}.`;
+        throw new SpillwayError("NUM_COLUMNS_MISMATCH", message);
+      }
+      for (const [index, chain] of steps.entries()) {
+        const before = chain[chain.length - 1].type;
+        const type = widestType(
+          [before, columns[index].value.type],
+          "INCOMPATIBLE_COLUMN_TYPE",
+          `The inputs of ${operator} at column ${index + 1}`,
+        );
+        if (!sameType(type, before)) chain.push({ from, type });
+      }
+    });
+  }
+  const sides = inputs.map((input, position) => {
+    const types = steps.map((chain) =>
+      chain.slice(chain.findLastIndex(({ from }) => from <= position)).map(({ type }) => type),
+    );
+    return convert(input, types, environment);
+  });
+
+  if (!node.all || node.operator !== "union") sides[0].columns.forEach(requireOrderable);
+  const combined =
+    node.operator === "union"
+      ? union(sides, environment)
+      : sides.reduce((left, right) => compare(node, left, right, environment));
+  return {
+    plan: node.all ? combined.plan : distinct(combined.plan, combined.columns),
+    columns: first.columns.map((column, index) => ({ ...column, value: combined.columns[index] })),
+  };
+}
+
+function convert({ plan, columns }: Relation, types: readonly (readonly DataType[])[], environment: Environment): Side {
+  const items = columns.map(({ name, value }, index) =>
+    assign(
+      environment.attributes,
+      name,
+      types[index].reduce<Expr>((expr, type) => cast(expr, type, { environment }), value),
+    ),
+  );
+  return { plan: { kind: "project", input: plan, items }, columns: items.map(({ attribute }) => attribute) };
+}
+
+function union(inputs: readonly Side[], { attributes }: Environment): Side {
+  const columns = inputs[0].columns.map(({ name, type }) => attributes.create(name, type));
+  return { plan: { kind: "union", attributes: columns, inputs }, columns };
+}
+
+/** With ALL, equal rows are numbered on each side, so that the nth copy on the left meets the nth on the right. */
+function compare({ operator, all }: ast.SetOperation, left: Side, right: Side, { attributes }: Environment): Side {
+  const [first, second] = [left, right].map((side): Side => {
+    if (!all) return side;
+    const { plan, number } = numberRows(attributes, side.plan, side.columns);
+    return { plan, columns: [...side.columns, number] };
+  });
+  const plan = join(
+    operator === "intersect" ? "semi" : "anti",
+    first.plan,
+    second.plan,
+    sameValues(first.columns, second.columns),
+  );
+  return { plan: checkDepth(plan), columns: left.columns };
+}

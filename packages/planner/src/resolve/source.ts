@@ -1,0 +1,79 @@
+import { SpillwayError, suggestNearest, type TableStatistics } from "@spillway/core";
+import { chargeCopy } from "../decorrelate/duplicate.js";
+import type * as ast from "../syntax/ast.js";
+import type { CatalogTable, CatalogView, SourceReference } from "./catalog.js";
+import type { Environment } from "./clause.js";
+import { renameColumns, resolveRelationOf } from "./query.js";
+import { quoteName, type Relation, sameName, unqualified } from "./scope.js";
+
+export const MAX_VIEW_DEPTH = 100;
+
+/** Stands in for missing statistics: large enough that the table is not broadcast. */
+const UNKNOWN_ROWS = 100_000_000;
+
+/** A name means a common table expression, a view or a table, in that order. */
+export function resolveSource(reference: SourceReference, environment: Environment): Relation {
+  const { catalog } = environment.context;
+  const name = reference.kind === "table" ? reference.name : [reference.path];
+  const known: string[] = [];
+  if (reference.kind === "table") {
+    for (let table = environment.commonTables; table && name.length === 1; table = table.enclosing) {
+      if (sameName(table.name, name[0])) return table.use(reference.span);
+      known.push(table.name);
+    }
+    const view = catalog.view?.(name);
+    if (view) return expandView(view, reference, environment);
+  }
+  const table = catalog.table(reference);
+  if (table) return scan(table, name.join("."), environment);
+  const suggestion = suggestNearest(name.join("."), [...known, ...(catalog.names?.() ?? [])]);
+  throw new SpillwayError(
+    "TABLE_OR_VIEW_NOT_FOUND",
+    `There is no table or view named ${quoteName(name)}.${suggestion}`,
+  );
+}
+
+function scan(table: CatalogTable, written: string, { attributes, notNull }: Environment): Relation {
+  const columns = table.schema.map(({ name, type }, ordinal) => ({
+    attribute: attributes.create(name, type),
+    ordinal,
+  }));
+  for (const { attribute, ordinal } of columns) if (!table.schema[ordinal].nullable) notNull.add(attribute.id);
+  const statistics: TableStatistics = table.statistics ?? { rows: UNKNOWN_ROWS, columns: table.schema.map(() => ({})) };
+  return {
+    plan: { kind: "scan", table: table.key, label: table.label ?? written, statistics, columns },
+    columns: columns.map(({ attribute }) => unqualified(attribute.name, attribute)),
+  };
+}
+
+function expandView(
+  { query, columns }: CatalogView,
+  { name, span }: ast.TableReference,
+  environment: Environment,
+): Relation {
+  const { attributes, openViews, usedViews } = environment;
+  if (openViews.includes(query)) {
+    throw new SpillwayError("RECURSIVE_VIEW", `The view ${quoteName(name)} reads itself.`);
+  }
+  if (openViews.length >= MAX_VIEW_DEPTH) {
+    throw new SpillwayError("VIEW_EXCEED_MAX_NESTED_DEPTH", `Views can be nested at most ${MAX_VIEW_DEPTH} deep.`);
+  }
+  try {
+    const relation = resolveRelationOf(query, {
+      ...environment,
+      commonTables: undefined,
+      outer: undefined,
+      openViews: [...openViews, query],
+    });
+    if (usedViews.has(query)) chargeCopy(relation.plan, attributes);
+    usedViews.add(query);
+    return renameColumns(relation, columns);
+  } catch (error) {
+    // The error's own place is in the view's text, which is not the statement's.
+    if (error instanceof SpillwayError) {
+      error.span = span;
+      if (openViews.length === 0) error.message = `In the view ${quoteName(name)}: ${error.message}`;
+    }
+    throw error;
+  }
+}

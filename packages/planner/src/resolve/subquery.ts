@@ -1,0 +1,59 @@
+import { BOOLEAN, type Expr, SpillwayError, unsupported } from "@spillway/core";
+import { assign, extend } from "../decorrelate/builders.js";
+import type { Assignment } from "../logical/plan.js";
+import type * as ast from "../syntax/ast.js";
+import type { Clause } from "./clause.js";
+import { bind, bindRow } from "./expression.js";
+import { resolveRelationOf } from "./query.js";
+import type { Relation } from "./scope.js";
+import { cast, requireOrderable, widestType } from "./typing.js";
+
+function resolveSubquery(query: ast.Query, clause: Clause): Relation {
+  if (clause.variables) throw unsupported("A subquery in a lambda");
+  return resolveRelationOf(query, { ...clause.environment, outer: clause });
+}
+
+export function bindScalarSubquery(query: ast.Query, clause: Clause): Expr {
+  const { plan, columns } = resolveSubquery(query, clause);
+  if (columns.length !== 1) {
+    throw new SpillwayError(
+      "INVALID_SUBQUERY_EXPRESSION",
+      `A scalar subquery must give one column, but this one gives ${columns.length}.`,
+    );
+  }
+  return clause.deferred.define(columns[0].value, { kind: "scalar", plan, syntax: query });
+}
+
+/** IN when there is an operand, otherwise EXISTS. */
+export function bindExistence(query: ast.Query, operand: ast.Expression | undefined, clause: Clause): Expr {
+  const { attributes } = clause.environment;
+  const { plan, columns } = resolveSubquery(query, clause);
+  const written = operand ? bindOperands(operand, columns.length, clause) : [];
+  const casts: Assignment[] = [];
+  const pairs = written.map((expr, index) => {
+    const { name, value } = columns[index];
+    const type = widestType([expr.type, value.type], "DATATYPE_MISMATCH", "The two sides of IN");
+    const converted = requireOrderable(cast(value, type, clause));
+    if (converted !== value) casts.push(assign(attributes, name, converted));
+    return {
+      operand: cast(expr, type, clause),
+      value: converted === value ? value : casts[casts.length - 1].attribute,
+    };
+  });
+  const test = {
+    plan: extend(plan, casts),
+    operands: pairs.map((pair) => pair.operand),
+    values: pairs.map((pair) => pair.value),
+  };
+  return clause.deferred.define(attributes.create("exists", BOOLEAN), { kind: "existence", test, syntax: query });
+}
+
+function bindOperands(operand: ast.Expression, wanted: number, clause: Clause): Expr[] {
+  const isList = operand.kind === "row" && wanted > 1;
+  const values = isList ? bindRow(operand, clause).map(({ value }) => value) : [bind(operand, clause)];
+  if (values.length === wanted) return values;
+  throw new SpillwayError(
+    "DATATYPE_MISMATCH",
+    `IN compares ${values.length} values with a subquery of ${wanted} columns.`,
+  );
+}

@@ -1,0 +1,64 @@
+/** Function calls, casts and type checks in a query's context. */
+import {
+  BOOLEAN,
+  castTo,
+  commonType,
+  type DataType,
+  type Expr,
+  evaluateConstant,
+  isConstant,
+  isIntegral,
+  isOrderable,
+  resolveFunction,
+  SpillwayError,
+  typeName,
+  type Value,
+} from "@spillway/core";
+import type { Clause } from "./clause.js";
+
+type Place = Pick<Clause, "environment">;
+
+export function apply(name: string, args: readonly Expr[], { environment }: Place): Expr {
+  return resolveFunction(name, args, environment.context);
+}
+
+export function cast(expr: Expr, type: DataType, { environment }: Place, isTry = false): Expr {
+  return castTo(expr, type, environment.context, isTry ? "try" : "ansi");
+}
+
+export function asBoolean(expr: Expr, place: Place): Expr {
+  if (["boolean", "void", "string"].includes(expr.type.kind)) return cast(expr, BOOLEAN, place);
+  throw new SpillwayError("DATATYPE_MISMATCH", `A condition must be boolean, but this is ${typeName(expr.type)}.`);
+}
+
+export function requireOrderable<Checked extends Expr>(expr: Checked): Checked {
+  if (isOrderable(expr.type)) return expr;
+  throw new SpillwayError(
+    "DATATYPE_MISMATCH",
+    `Values of ${typeName(expr.type)} cannot be compared, grouped or sorted.`,
+  );
+}
+
+/** `subject` is a plural that starts a sentence. */
+export function widestType(types: readonly DataType[], errorCode: string, subject: string): DataType {
+  const type = commonType(types);
+  if (type) return type;
+  throw new SpillwayError(
+    errorCode,
+    `${subject} have no common type: ${[...new Set(types.map(typeName))].join(", ")}.`,
+  );
+}
+
+export function constantOf(expr: Expr, subject: string, errorCode = "DATATYPE_MISMATCH"): Value {
+  if (isConstant(expr)) return evaluateConstant(expr);
+  throw new SpillwayError(errorCode, `${subject} must be a constant.`);
+}
+
+export function constantInteger(expr: Expr, subject: string, least: number, errorCode = "DATATYPE_MISMATCH"): number {
+  const value = constantOf(expr, subject, errorCode);
+  if (!isIntegral(expr.type) || typeof value !== "number" || value !== (value | 0)) {
+    throw new SpillwayError(errorCode, `${subject} must be an integer of at most 32 bits.`);
+  }
+  if (value < least) throw new SpillwayError(errorCode, `${subject} must be at least ${least}, but is ${value}.`);
+  return value;
+}
