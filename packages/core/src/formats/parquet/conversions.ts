@@ -1,4 +1,5 @@
 /** From plain values to columns. Each type has its own loop, because V8 runs a loop shared by several much slower. */
+import { ALL_ROWS, BATCH_ROWS } from "../../columns/column.js";
 import type { ColumnBuilder } from "../../columns/column-builder.js";
 import { unsupported } from "../../errors.js";
 import { fractionText, MICROS_PER_DAY, microsAt, padded, timeOfDay } from "../../functions/time/calendar.js";
@@ -42,6 +43,33 @@ function halfToDouble(bits: number): number {
   return bits & 0x8000 ? -size : size;
 }
 
+function copyValues(view: DataView, at: number, length: number, out: Int32Array | Float64Array): void {
+  new Uint8Array(out.buffer).set(new Uint8Array(view.buffer, view.byteOffset + at, length));
+}
+
+const words = new Int32Array(2 * BATCH_ROWS);
+
+/** Whether all the values fit 32 bits, as most do. They are aligned first, because V8 reads a constant array fastest. */
+function readSmallInt64s(view: DataView, at: number, count: number, out: Float64Array): boolean {
+  if (count === 0 || count % 4 > 0 || view.getInt32(at + 4, true) !== view.getInt32(at, true) >> 31) return false;
+  copyValues(view, at, count * 8, words);
+  let excess = 0;
+  for (let row = 0; row < count; row = (row + 4) | 0) {
+    const word = row << 1;
+    const first = words[word];
+    const second = words[word | 2];
+    const third = words[word | 4];
+    const fourth = words[word | 6];
+    excess |= (words[word | 1] ^ (first >> 31)) | (words[word | 3] ^ (second >> 31));
+    excess |= (words[word | 5] ^ (third >> 31)) | (words[word | 7] ^ (fourth >> 31));
+    out[row] = first;
+    out[row | 1] = second;
+    out[row | 2] = third;
+    out[row | 3] = fourth;
+  }
+  return excess === 0;
+}
+
 /** For types that are too rare to need a loop of their own. */
 function eachValue(
   width: number,
@@ -54,6 +82,7 @@ function eachValue(
 
 export const FIXED_CONVERTERS: Partial<Record<Conversion, FixedConverter>> = {
   int32(view, at, indices, count, { ints }) {
+    if (indices === ALL_ROWS) return copyValues(view, at, count * 4, ints);
     for (let row = 0; row < count; row++) ints[row] = view.getInt32(at + (indices[row] << 2), true);
   },
   "int32-exact"(view, at, indices, count, { floats }) {
@@ -61,6 +90,7 @@ export const FIXED_CONVERTERS: Partial<Record<Conversion, FixedConverter>> = {
   },
   int64(view, at, indices, count, out) {
     const { floats } = out;
+    if (indices === ALL_ROWS && readSmallInt64s(view, at, count, floats)) return;
     for (let row = 0; row < count; row++) {
       const from = at + (indices[row] << 3);
       const low = view.getInt32(from, true);
@@ -73,6 +103,7 @@ export const FIXED_CONVERTERS: Partial<Record<Conversion, FixedConverter>> = {
     for (let row = 0; row < count; row++) floats[row] = view.getFloat32(at + (indices[row] << 2), true);
   },
   double(view, at, indices, count, { floats }) {
+    if (indices === ALL_ROWS) return copyValues(view, at, count * 8, floats);
     for (let row = 0; row < count; row++) floats[row] = view.getFloat64(at + (indices[row] << 3), true);
   },
   nanos(view, at, indices, count, out) {

@@ -1,6 +1,6 @@
 import type { ByteReader } from "../byte-reader.js";
 import { PooledBuffer } from "../pooled-buffer.js";
-import { bitsAt, maskOf, type Unpacker, unpackerOf } from "./bit-packing.js";
+import { bitsAt, bitWidthOf, maskOf, type Numbers, unpackerOf } from "./bit-packing.js";
 import { damaged } from "./damage.js";
 
 /** Up to this width a value lies within the four bytes from its first. */
@@ -9,7 +9,7 @@ const ONE_WORD = 25;
 /** Reads levels and dictionary codes: runs that either repeat one value or pack groups of eight. */
 export class HybridDecoder {
   private readonly buffer = new PooledBuffer();
-  private unpack: Unpacker = unpackerOf(0);
+  private last = 0;
   private width = 0;
   private end = 0;
   private nextRun = 0;
@@ -19,13 +19,16 @@ export class HybridDecoder {
   private length = 0;
   private used = 0;
 
-  /** Copies what is left of `source`, which gives the word-wide reads their slack. */
-  start(source: ByteReader, width: number): void {
+  /**
+   * Copies what is left of `source`, which gives the word-wide reads their slack.
+   * @param last The greatest value that is valid.
+   */
+  start(source: ByteReader, last: number, width = bitWidthOf(last)): void {
     if (width > 32) throw damaged("a page has an impossible bit width");
     this.end = source.end - source.at;
     source.bytes.copy(this.buffer.ensure(this.end), 0, source.at, source.end);
     this.width = width;
-    this.unpack = unpackerOf(width);
+    this.last = last;
     this.nextRun = this.length = this.used = 0;
   }
 
@@ -43,11 +46,12 @@ export class HybridDecoder {
     }
   }
 
-  read(out: Int32Array, count: number): void {
+  /** With a `table`, of the same type as `out`, gives each value's entry in it. */
+  read(out: Numbers, count: number, table?: Numbers): void {
     for (let done = 0; done < count; ) {
       const step = this.available(count - done);
-      if (this.packedAt < 0) out.fill(this.value, done, done + step);
-      else this.readPacked(out, done, step);
+      if (this.packedAt < 0) out.fill(table ? table[this.value] : this.value, done, done + step);
+      else this.readPacked(out, done, step, table);
       this.used += step;
       done += step;
     }
@@ -55,10 +59,11 @@ export class HybridDecoder {
 
   /** Moves past `total` values and gives only those at `indices`, which ascend. */
   pick(out: Int32Array, indices: Int32Array, count: number, total: number): void {
-    const { width } = this;
+    const { width, last } = this;
     const { view } = this.buffer;
     const mask = maskOf(width);
     let picked = 0;
+    let signs = 0;
     for (let done = 0; done < total; ) {
       const step = this.available(total - done);
       const { packedAt, value, used } = this;
@@ -72,31 +77,38 @@ export class HybridDecoder {
           const index = indices[picked];
           if (index >= limit) break;
           const bit = Math.imul(index + offset, width);
-          out[picked] =
+          const code =
             width <= ONE_WORD
               ? (view.getInt32(at + (bit >> 3), true) >>> (bit & 7)) & mask
               : bitsAt(view, at, bit, width);
+          signs |= code | (last - code);
+          out[picked] = code;
         }
       }
       this.used += step;
       done = limit;
     }
+    checkSigns(signs);
   }
 
   release(): void {
     this.buffer.release();
   }
 
-  private readPacked(out: Int32Array, to: number, count: number): void {
-    const { width, packedAt, used } = this;
-    const { view } = this.buffer;
-    let done = 0;
-    for (; done < count && (used + done) & 7; done++)
-      out[to + done] = bitsAt(view, packedAt, (used + done) * width, width);
-    const groups = (count - done) >> 3;
-    this.unpack(view, packedAt + ((used + done) >>> 3) * width, groups, out, to + done);
-    for (done += groups * 8; done < count; done++)
-      out[to + done] = bitsAt(view, packedAt, (used + done) * width, width);
+  private readPacked(out: Numbers, to: number, count: number, table: Numbers | undefined): void {
+    const { width, used } = this;
+    const head = Math.min(count, -used & 7);
+    const groups = (count - head) >> 3;
+    const at = this.packedAt + ((used + head) >>> 3) * width;
+    checkSigns(unpackerOf(width, table)(this.buffer.view, at, groups, out, to + head, this.last, table));
+    for (let index = 0; index < head; index++) out[to + index] = this.packedValue(used + index, table);
+    for (let index = head + groups * 8; index < count; index++) out[to + index] = this.packedValue(used + index, table);
+  }
+
+  private packedValue(index: number, table: Numbers | undefined): number {
+    const value = bitsAt(this.buffer.view, this.packedAt, index * this.width, this.width);
+    checkSigns(value | (this.last - value));
+    return table ? table[value] : value;
   }
 
   /** How many of the `wanted` values the current run has, moving to the next run when it has none. */
@@ -128,6 +140,11 @@ export class HybridDecoder {
       if (this.nextRun > end) throw damaged("a page has too few values");
       this.value = view.getInt32(at, true) & maskOf(width);
       this.length = count;
+      if (count > 0) checkSigns(this.value | (this.last - this.value));
     }
   }
+}
+
+function checkSigns(signs: number): void {
+  if (signs < 0) throw damaged("a page has a level or a dictionary code that is out of range");
 }

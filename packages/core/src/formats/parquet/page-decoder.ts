@@ -1,9 +1,16 @@
-import { ALL_ROWS, BATCH_ROWS, bytesColumn, type Column } from "../../columns/column.js";
+import {
+  ALL_ROWS,
+  BATCH_ROWS,
+  bytesColumn,
+  type Column,
+  exactColumn,
+  floatColumn,
+  intColumn,
+} from "../../columns/column.js";
 import { Gatherer } from "../../columns/gather.js";
 import { unsupported } from "../../errors.js";
 import type { ByteReader } from "../byte-reader.js";
 import { PooledBuffer } from "../pooled-buffer.js";
-import { bitWidthOf } from "./bit-packing.js";
 import { damaged } from "./damage.js";
 import { HybridDecoder } from "./hybrid-decoder.js";
 import type { PageHeader, PageReader } from "./pages.js";
@@ -29,9 +36,9 @@ export class PageDecoder {
   private readonly codeDecoder = new HybridDecoder();
   private readonly gatherer = new Gatherer();
   private codes: Int32Array | undefined;
+  private floats: Float64Array | undefined;
   private plain: PlainDecoder | undefined;
   private dictionary: Column | undefined;
-  private dictionarySize = 0;
   private coded = false;
 
   constructor(
@@ -47,14 +54,14 @@ export class PageDecoder {
     }
     const section = (length: number) =>
       header.type === PageType.DATA_V2 ? levels.section(length) : rest.section(rest.int32());
-    if (leaf.repetition > 0) this.repetitions.start(section(header.repetitionBytes), bitWidthOf(leaf.repetition));
+    if (leaf.repetition > 0) this.repetitions.start(section(header.repetitionBytes), leaf.repetition);
     else levels.skip(header.repetitionBytes);
     const definitions = leaf.definition > 0 ? section(header.definitionBytes) : undefined;
-    if (definitions) this.definitions.start(definitions, bitWidthOf(leaf.definition));
+    if (definitions) this.definitions.start(definitions, leaf.definition);
     this.allDefined = !definitions || this.definitions.repeats(leaf.definition, header.values);
     this.coded = header.encoding === Encoding.RLE_DICTIONARY || header.encoding === Encoding.PLAIN_DICTIONARY;
     if (this.coded) {
-      this.codeDecoder.start(rest, rest.at < rest.end ? rest.byte() : 0);
+      this.codeDecoder.start(rest, (this.pages.dictionary?.values ?? 0) - 1, rest.at < rest.end ? rest.byte() : 0);
       return;
     }
     this.plain ??= new PlainDecoder(leaf);
@@ -85,16 +92,30 @@ export class PageDecoder {
   /** Moves past `total` values, at least one, and gives those at `indices`, which never descend. */
   readValues(indices: Int32Array, count: number, total: number): Column {
     if (!this.coded && this.plain) return this.plain.read(indices, count, total);
-    const dictionary = this.dictionary ?? this.loadDictionary();
+    return this.lookUp(this.dictionary ?? this.loadDictionary(), indices, count, total);
+  }
+
+  private lookUp(dictionary: Column, indices: Int32Array, count: number, total: number): Column {
     this.codes ??= new Int32Array(BATCH_ROWS);
     const { codes } = this;
+    if (indices === ALL_ROWS && dictionary.layout === "int") {
+      this.codeDecoder.read(codes, total, dictionary.values);
+      return intColumn(codes, null);
+    }
+    if (
+      indices === ALL_ROWS &&
+      (dictionary.layout === "float" || (dictionary.layout === "exact" && !dictionary.wide))
+    ) {
+      this.floats ??= new Float64Array(BATCH_ROWS);
+      this.codeDecoder.read(this.floats, total, dictionary.values);
+      return dictionary.layout === "float" ? floatColumn(this.floats, null) : exactColumn(this.floats, null, null);
+    }
     if (indices === ALL_ROWS) this.codeDecoder.read(codes, total);
     else if (count < total * SPARSE) this.codeDecoder.pick(codes, indices, count, total);
     else {
       this.codeDecoder.read(levels, total);
       pickCodes(levels, indices, count, codes);
     }
-    if (!allBelow(codes, count, this.dictionarySize)) throw damaged("a value is not in its dictionary");
     if (dictionary.layout === "bytes") return bytesColumn(dictionary.pool, codes, null);
     return this.gatherer.gather(dictionary, codes, count);
   }
@@ -106,7 +127,7 @@ export class PageDecoder {
 
   private countAhead(count: number, definitions: ByteReader | undefined): number {
     const defined = this.skipDefinitions(count);
-    if (definitions) this.definitions.start(definitions, bitWidthOf(this.leaf.definition));
+    if (definitions) this.definitions.start(definitions, this.leaf.definition);
     return defined;
   }
 
@@ -118,7 +139,6 @@ export class PageDecoder {
       this.leaf.physical === "BOOLEAN"
         ? toPlain(this.leaf, Encoding.PLAIN, rest, header.values, this.transcoded)
         : rest;
-    this.dictionarySize = header.values;
     this.dictionary = decodeDictionary(this.leaf, plain, header.values);
     return this.dictionary;
   }
@@ -126,11 +146,4 @@ export class PageDecoder {
 
 function pickCodes(all: Int32Array, indices: Int32Array, count: number, out: Int32Array): void {
   for (let row = 0; row < count; row++) out[row] = all[indices[row]];
-}
-
-function allBelow(codes: Int32Array, count: number, size: number): boolean {
-  const last = (size - 1) | 0;
-  let signs = 0;
-  for (let row = 0; row < count; row++) signs |= codes[row] | (last - codes[row]);
-  return signs >= 0;
 }

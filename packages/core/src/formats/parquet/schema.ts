@@ -70,8 +70,8 @@ function columnOf(element: Element, parent: Levels): FileColumn {
 
 function nodeOf(element: Element, parent: Levels): SchemaNode {
   const repetition = element.struct.integer(3);
-  if (repetition === REPEATED) return listOf(valueOf(element, inside(parent)), parent);
-  return valueOf(element, { ...parent, definition: parent.definition + (repetition === OPTIONAL ? 1 : 0) });
+  if (repetition === REPEATED) return listOf(singleNode(element, inside(parent)), parent);
+  return singleNode(element, { ...parent, definition: parent.definition + (repetition === OPTIONAL ? 1 : 0) });
 }
 
 function inside(list: Levels): Levels {
@@ -89,7 +89,7 @@ function structNode(element: Element, levels: Levels): SchemaNode & { kind: "str
 }
 
 /** One value of an element, whatever its own repetition. */
-function valueOf(element: Element, levels: Levels): SchemaNode {
+function singleNode(element: Element, levels: Levels): SchemaNode {
   if (element.leafIndex >= 0)
     return { kind: "leaf", index: element.leafIndex, ...leafTypeOf(element.struct), ...levels };
   const [repeated] = element.children;
@@ -104,7 +104,7 @@ function valueOf(element: Element, levels: Levels): SchemaNode {
   if (!isMap && converted !== 3 && !logical.has(3)) return structNode(element, levels);
   return listOf(
     isElementItself(repeated, element)
-      ? valueOf(repeated, inside(levels))
+      ? singleNode(repeated, inside(levels))
       : nodeOf(repeated.children[0], inside(levels)),
     levels,
   );
