@@ -1,2 +1,20 @@
 #!/usr/bin/env node
-export {};
+import { Command } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { demoCommand } from "./commands/demo.js";
+import { sqlCommand } from "./commands/sql.js";
+import { reportError } from "./output/report-error.js";
+
+// A command's file only declares it. Its action imports what it needs, so that each command starts quickly.
+const program = new Command("spillway")
+  .description(manifest.description)
+  .version(manifest.version)
+  .addCommand(sqlCommand())
+  .addCommand(demoCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode ||= 1;
+  reportError(error);
+}

@@ -1,4 +1,4 @@
-export { type EngineEvent, SpillwayError, spillwayHome } from "@spillway/core";
+export { type EngineEvent, redactText, SpillwayError, spillwayHome } from "@spillway/core";
 export { splitStatements } from "@spillway/planner";
 export type { QueryOptions } from "./backend.js";
 export type { Cell, Row } from "./results/js-values.js";

@@ -1,0 +1,41 @@
+import type { ResultColumn, TextRow } from "@spillway/session";
+import stringWidth from "fast-string-width";
+import { markdownTable } from "markdown-table";
+import { safeLine } from "./terminal-text.js";
+
+/** Longer results are aligned a page at a time, so that they stream. */
+const PAGE_ROWS = 10_000;
+/** A wider cell sticks out, so that one long value does not pad every row. */
+const MAX_ALIGNED_WIDTH = 120;
+const NUMERIC_TYPE = /^(tinyint|smallint|int|bigint|float|double|decimal\(.*)$/;
+
+function alignedWidth(text: string): number {
+  const start = text.slice(0, 4 * MAX_ALIGNED_WIDTH);
+  return Math.min(/^[ -~]*$/.test(start) ? start.length : stringWidth(start), MAX_ALIGNED_WIDTH);
+}
+
+/** The first row is the header. */
+export function renderTable(rows: readonly (readonly string[])[], alignRight: readonly boolean[] = []): string {
+  const align = alignRight.map((right) => (right ? "r" : ""));
+  const cells = rows.map((row) => row.map(safeLine));
+  return `${markdownTable(cells, { align, stringLength: alignedWidth })}\n`;
+}
+
+export async function* tablePages(
+  schema: readonly ResultColumn[],
+  chunks: AsyncIterable<TextRow[]> | Iterable<TextRow[]>,
+): AsyncGenerator<string> {
+  const header = schema.map((column) => column.name);
+  const alignRight = schema.map((column) => NUMERIC_TYPE.test(column.type));
+  let page = [header];
+  for await (const chunk of chunks) {
+    for (const row of chunk) {
+      if (page.length > PAGE_ROWS) {
+        yield `${renderTable(page, alignRight)}\n`;
+        page = [header];
+      }
+      page.push(row.map((cell) => cell ?? "NULL"));
+    }
+  }
+  yield renderTable(page, alignRight);
+}

@@ -1,0 +1,81 @@
+import { join } from "node:path";
+import { text as readAll } from "node:stream/consumers";
+import { Session, SpillwayError, spillwayHome } from "@spillway/session";
+import { untilInterrupted } from "../interrupts.js";
+import { errorCode } from "../output/report-error.js";
+import type { SqlFlags } from "./flags.js";
+import { type Destination, runStatement } from "./run-statement.js";
+import { type ScriptStatement, statementsOf, statementsOfFile } from "./scripts.js";
+
+const STANDARD_INPUT = "-";
+/** Its echo would corrupt the rows that a script prints. */
+const ASSIGNMENT = /^set\s+(time\s+zone\b|[^=]*=)/i;
+
+export async function runSql(query: string | undefined, flags: SqlFlags): Promise<void> {
+  const { format = "table", output } = flags;
+  const setUp = (flags.init ?? []).flatMap(statementsOfFile);
+  const script = await readScript(query, flags);
+  if (output !== undefined && !script?.length) throw usageError("--output needs a query.");
+  if (output !== undefined && flags.format === "table") throw usageError("--output cannot write --format table.");
+
+  const session = openSession(flags);
+  await untilInterrupted(async (signal) => {
+    try {
+      for (const statement of setUp) await run(session, statement, { kind: "discard" }, signal);
+      if (!script) return await (await import("./prompt.js")).runPrompt(session, format, signal);
+      for (const statement of script) {
+        let destination: Destination = ASSIGNMENT.test(statement.text) ? { kind: "discard" } : { kind: "print", format };
+        if (output !== undefined && statement === script.at(-1)) {
+          destination = { kind: "file", path: output, format: flags.format };
+        }
+        await run(session, statement, destination, signal);
+      }
+    } finally {
+      await session.close();
+    }
+  });
+}
+
+/** Nothing, when the statements will come from the prompt. */
+async function readScript(query: string | undefined, flags: SqlFlags): Promise<ScriptStatement[] | undefined> {
+  const texts = [...(query === undefined ? [] : [query]), ...(flags.execute ?? [])];
+  const stdinTables = Object.values(flags.table ?? {}).filter((path) => path === STANDARD_INPUT).length;
+  if (stdinTables > 1) throw usageError("Only one table can read standard input.");
+  if (flags.file && texts.length > 0) throw usageError("Give either a query or -f. A script for -i runs before either.");
+  if (flags.file) return flags.file.flatMap(statementsOfFile);
+  if (texts.length > 0) return texts.flatMap((text) => statementsOf(text));
+  if (stdinTables > 0) throw usageError("A table reads standard input, so the query must be an argument.");
+  return process.stdin.isTTY ? undefined : statementsOf(await readAll(process.stdin));
+}
+
+function openSession({ table = {}, conf, memory, threads, remote }: SqlFlags): Session {
+  const tables = Object.entries(table).map(([name, path]) => [name, path === STANDARD_INPUT ? process.stdin : path]);
+  const localDefaults = { "spark.eventLog.enabled": "true", "spark.sql.warehouse.dir": join(spillwayHome(), "warehouse") };
+  return new Session({
+    tables: Object.fromEntries(tables),
+    conf: { ...(remote === undefined && localDefaults), ...conf, ...(threads && { "spillway.threads": threads }) },
+    memory,
+    remote,
+  });
+}
+
+async function run(
+  session: Session,
+  { text, origin }: ScriptStatement,
+  destination: Destination,
+  signal: AbortSignal,
+): Promise<void> {
+  signal.throwIfAborted();
+  try {
+    await runStatement(session, text, destination, signal);
+  } catch (error) {
+    // The reader has all that it wants, as with `| head`. Later statements still take effect.
+    if (errorCode(error) === "EPIPE") return;
+    if (origin && error instanceof Error && !signal.aborted) error.message += `\nThe statement starts at ${origin}.`;
+    throw error;
+  }
+}
+
+function usageError(message: string): SpillwayError {
+  return new SpillwayError("INVALID_ARGUMENTS", message);
+}

@@ -1,0 +1,51 @@
+import type { Result, Session } from "@spillway/session";
+import { writeOut } from "../output/stdout.js";
+import { tablePages } from "../output/table.js";
+import { safeLines } from "../output/terminal-text.js";
+import type { OutputFormat } from "./flags.js";
+import { Progress } from "./progress.js";
+
+export type Destination =
+  | { readonly kind: "print"; readonly format: OutputFormat }
+  | { readonly kind: "file"; readonly path: string; readonly format?: OutputFormat }
+  | { readonly kind: "discard" };
+
+/** Runs one statement to its end, and returns the milliseconds that it took. */
+export async function runStatement(
+  session: Session,
+  sql: string,
+  destination: Destination,
+  signal: AbortSignal,
+): Promise<number> {
+  const progress = new Progress();
+  try {
+    const result = await session.sql(sql, { signal, onEvent: progress.listener });
+    if (destination.kind === "file") {
+      await result.toFile(destination.path, { format: destination.format });
+    } else if (destination.kind === "discard" || result.schema.length === 0) {
+      for await (const _ of result.textChunks());
+    } else {
+      for await (const text of render(result, sql, destination.format)) {
+        if (process.stdout.isTTY) progress.stop();
+        await writeOut(text);
+      }
+    }
+    return progress.elapsed;
+  } finally {
+    progress.stop();
+  }
+}
+
+async function* render(result: Result, sql: string, format: OutputFormat): AsyncGenerator<string | Uint8Array> {
+  if (format !== "table") {
+    // Data for a file or another program is left as it is.
+    const decoder = process.stdout.isTTY ? new TextDecoder() : undefined;
+    for await (const bytes of result.encode(format)) {
+      yield decoder ? safeLines(decoder.decode(bytes, { stream: true })) : bytes;
+    }
+  } else if (/^explain\b/i.test(sql)) {
+    for (const [plan] of await result.toText()) yield `${safeLines(plan ?? "").trimEnd()}\n`;
+  } else {
+    yield* tablePages(result.schema, result.textChunks());
+  }
+}
