@@ -15,7 +15,9 @@ export function sqlCommand(): Command {
   return new Command("sql")
     .description("run Spark SQL; without a query, open a prompt")
     .argument("[query]", "statements, separated by semicolons")
-    .addOption(new Option("-e, --execute <query>", "statements to run (repeatable)").argParser(collect).conflicts("file"))
+    .addOption(
+      new Option("-e, --execute <query>", "statements to run (repeatable)").argParser(collect).conflicts("file"),
+    )
     .option("-f, --file <file>", "a script to run (repeatable)", collect)
     .option("-i, --init <file>", "a script to run first, without output (repeatable)", collect)
     .option("--table <name=path>", "a file, folder or glob as a table; - is standard input (repeatable)", collectPair)

@@ -39,7 +39,13 @@ async function measure(run: DemoRun, folder: string, signal: AbortSignal): Promi
     const result = await session.sql(run.sql, { signal, onEvent });
     const rows = await result.toFile(join(folder, `${run.name}-result.parquet`));
     const wallTime = performance.now() - start;
-    return { ...summarize(events), rows, wallTime, deletedFile, peakProcessMemory: process.resourceUsage().maxRSS * 1024 };
+    return {
+      ...summarize(events),
+      rows,
+      wallTime,
+      deletedFile,
+      peakProcessMemory: process.resourceUsage().maxRSS * 1024,
+    };
   } finally {
     await session.close();
   }

@@ -2,7 +2,8 @@ import type { CompleterResult } from "node:readline";
 import type { Session } from "@spillway/session";
 import { safeLine } from "../output/terminal-text.js";
 
-const KEYWORDS = `all analyze and anti as asc between by case cast create cross cube desc describe distinct distribute drop
+const KEYWORDS =
+  `all analyze and anti as asc between by case cast create cross cube desc describe distinct distribute drop
   else end except exists explain filter from full functions group grouping having in inner insert intersect interval into
   is join lateral left like limit natural not null offset on options or order outer over overwrite partition pivot reset
   right rollup select semi set show table tables temporary then union unpivot using values view when where window
@@ -37,7 +38,8 @@ export async function complete(session: Session, before: string, statement: stri
   const settingKey = /^\s*(?:re)?set\s+([\w.]*)$/i.exec(before)?.[1];
   const word = settingKey ?? before.slice(before.search(/(?<!\w)\w*$/));
   if (word === "" && settingKey === undefined) return [[], word];
-  const candidates = settingKey === undefined ? await vocabulary(session, statement) : await namesFrom(session, "SET -v", 0);
+  const candidates =
+    settingKey === undefined ? await vocabulary(session, statement) : await namesFrom(session, "SET -v", 0);
   const isUpperCase = word !== word.toLowerCase() && word === word.toUpperCase();
   const matches = candidates
     .filter((candidate) => candidate.toLowerCase().startsWith(word.toLowerCase()))

@@ -43,7 +43,10 @@ export class Progress {
     if (this.elapsed < QUIET_MILLISECONDS) return;
     const stages = [...this.running.values()];
     const total = stages.reduce((sum, stage) => sum + stage.total, 0);
-    const done = Math.min(total, stages.reduce((sum, stage) => sum + stage.done, 0));
+    const done = Math.min(
+      total,
+      stages.reduce((sum, stage) => sum + stage.done, 0),
+    );
     const bar = "#".repeat(Math.floor((BAR_WIDTH * done) / Math.max(1, total))).padEnd(BAR_WIDTH, ".");
     const state = total > 0 ? `Stage ${this.stagesStarted} [${bar}] ${done}/${total} tasks` : "Working";
     const line = `${state}, ${(this.elapsed / 1000).toFixed(1)} s`;

@@ -24,7 +24,9 @@ export async function runSql(query: string | undefined, flags: SqlFlags): Promis
       for (const statement of setUp) await run(session, statement, { kind: "discard" }, signal);
       if (!script) return await (await import("./prompt.js")).runPrompt(session, format, signal);
       for (const statement of script) {
-        let destination: Destination = ASSIGNMENT.test(statement.text) ? { kind: "discard" } : { kind: "print", format };
+        let destination: Destination = ASSIGNMENT.test(statement.text)
+          ? { kind: "discard" }
+          : { kind: "print", format };
         if (output !== undefined && statement === script.at(-1)) {
           destination = { kind: "file", path: output, format: flags.format };
         }
@@ -41,7 +43,8 @@ async function readScript(query: string | undefined, flags: SqlFlags): Promise<S
   const texts = [...(query === undefined ? [] : [query]), ...(flags.execute ?? [])];
   const stdinTables = Object.values(flags.table ?? {}).filter((path) => path === STANDARD_INPUT).length;
   if (stdinTables > 1) throw usageError("Only one table can read standard input.");
-  if (flags.file && texts.length > 0) throw usageError("Give either a query or -f. A script for -i runs before either.");
+  if (flags.file && texts.length > 0)
+    throw usageError("Give either a query or -f. A script for -i runs before either.");
   if (flags.file) return flags.file.flatMap(statementsOfFile);
   if (texts.length > 0) return texts.flatMap((text) => statementsOf(text));
   if (stdinTables > 0) throw usageError("A table reads standard input, so the query must be an argument.");
@@ -50,7 +53,10 @@ async function readScript(query: string | undefined, flags: SqlFlags): Promise<S
 
 function openSession({ table = {}, conf, memory, threads, remote }: SqlFlags): Session {
   const tables = Object.entries(table).map(([name, path]) => [name, path === STANDARD_INPUT ? process.stdin : path]);
-  const localDefaults = { "spark.eventLog.enabled": "true", "spark.sql.warehouse.dir": join(spillwayHome(), "warehouse") };
+  const localDefaults = {
+    "spark.eventLog.enabled": "true",
+    "spark.sql.warehouse.dir": join(spillwayHome(), "warehouse"),
+  };
   return new Session({
     tables: Object.fromEntries(tables),
     conf: { ...(remote === undefined && localDefaults), ...conf, ...(threads && { "spillway.threads": threads }) },

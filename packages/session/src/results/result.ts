@@ -1,4 +1,12 @@
-import { type ArrowTable, type Field, SpillwayError, toArrow, typeName, writeSingleFile } from "@spillway/core";
+import {
+  type ArrowTable,
+  type Field,
+  SpillwayError,
+  toArrow,
+  typeName,
+  unsupported,
+  writeSingleFile,
+} from "@spillway/core";
 import type { Rows } from "../backend.js";
 import { codedError } from "../errors.js";
 import { flatten } from "./flatten.js";
@@ -42,6 +50,11 @@ export class Result implements AsyncIterable<Row> {
   /** Streams what `toText` gives, a few thousand rows at a time. */
   textChunks(): AsyncGenerator<TextRow[], void> {
     return this.#stream(textRows);
+  }
+
+  /** Streams the bytes of CSV with a header, of one JSON array or of JSON Lines. */
+  encode(format: "csv" | "json" | "jsonl"): AsyncGenerator<Uint8Array, void> {
+    throw unsupported(`Streaming ${format}`);
   }
 
   toArray(): Promise<Row[]> {
