@@ -15,7 +15,8 @@ export async function untilInterrupted(work: (signal: AbortSignal) => Promise<vo
     await work(controller.signal);
   } catch (error) {
     if (!controller.signal.aborted) throw error;
-    process.stderr.write("Cancelled.\n");
+    // Output that a stalled reader has not taken would keep the process alive.
+    process.stderr.write("Cancelled.\n", () => process.exit());
   } finally {
     for (const name of SIGNALS) process.off(name, interrupt);
   }

@@ -27,7 +27,7 @@ export async function runStatement(
     } else {
       for await (const text of render(result, sql, destination.format)) {
         if (process.stdout.isTTY) progress.stop();
-        await writeOut(text);
+        await writeOut(text, signal);
       }
     }
     return progress.elapsed;

@@ -62,12 +62,13 @@ function systemTimeZone(): string {
 function checkKey(key: string): void {
   if (definitionOf(key)) return;
   const lowered = key.toLowerCase();
-  const isSlip = KEYS.some((known) => {
+  const meant = KEYS.filter((known) => {
     const name = known.toLowerCase();
     return distance(lowered, name) <= MAX_TYPOS || (key.includes(".") && name.endsWith(`.${lowered}`));
   });
-  if (isSlip || (CHECKED_FAMILIES.test(key) && !INERT_FAMILIES.test(key))) {
-    const advice = suggestNearest(key, KEYS) || " SET -v lists the settings.";
+  if (meant.length > 0 || (CHECKED_FAMILIES.test(key) && !INERT_FAMILIES.test(key))) {
+    const nearest = meant.length === 1 ? ` Did you mean \`${meant[0]}\`?` : suggestNearest(key, KEYS);
+    const advice = nearest || " SET -v lists the settings.";
     throw new SpillwayError("SQL_CONF_NOT_FOUND", `Spillway has no setting \`${key}\`.${advice}`);
   }
 }
