@@ -47,6 +47,10 @@ export class FileTable implements Table {
     this.statistics = { rows: stored.statistics.rows, columns };
   }
 
+  get partitionedBy(): string[] {
+    return this.partitions.fields.map((field) => field.name);
+  }
+
   splits(columns: readonly number[], ranges: readonly ColumnRange[]): Split[] {
     const origins = columns.map((column) => this.origins[column]);
     const storedColumns = origins.flatMap((origin) => ("stored" in origin ? origin.stored : []));

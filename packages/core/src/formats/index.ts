@@ -1,8 +1,11 @@
 export * from "./arrow/to-arrow.js";
 export * from "./codecs.js";
+export { formatNamed } from "./formats.js";
+export { localPath } from "./listing.js";
 export * from "./open-table.js";
 export * from "./output/single-file.js";
 export * from "./output/staging.js";
+export { partitionFolder } from "./partitions.js";
 export { RecentMap } from "./recent-map.js";
 export * from "./registry.js";
 export { reviseInference } from "./revision.js";

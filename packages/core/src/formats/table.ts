@@ -28,6 +28,8 @@ export interface ColumnRange {
 export interface Table {
   readonly schema: readonly Field[];
   readonly statistics: TableStatistics;
+  /** The columns whose values come from folder names, outermost first. */
+  readonly partitionedBy?: readonly string[];
   /** The schema rests on a sample, so a scan may yet raise the error that `reviseInference` takes. */
   readonly sampled?: boolean;
   /** In row order. May leave out splits that the ranges rule out. */

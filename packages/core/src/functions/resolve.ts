@@ -13,6 +13,10 @@ export function functionNames(): string[] {
     .sort();
 }
 
+export function functionSignature(name: string): string | undefined {
+  return (scalarsByName().get(name) ?? aggregatesByName().get(name))?.signature;
+}
+
 function unknownFunction(name: string): SpillwayError {
   const message = `There is no function \`${name}\`.${suggestNearest(name, functionNames())}`;
   return new SpillwayError("UNRESOLVED_ROUTINE", message);

@@ -11,6 +11,8 @@ export interface CatalogTable {
   readonly label?: string;
   readonly schema: readonly Field[];
   readonly statistics?: TableStatistics;
+  /** For each column declared CHAR(n), its n. */
+  readonly charLengths?: readonly (number | undefined)[];
 }
 
 /** A view is resolved anew by each query that reads it. */

@@ -1,27 +1,42 @@
+import { type LiteralExpr, literalExpr } from "@spillway/core";
 import { AttributeSource, type ResolvedQuery } from "../logical/attributes.js";
 import type * as ast from "../syntax/ast.js";
 import type { ResolveContext } from "./catalog.js";
+import { at, clauseOver, type Environment, NO_INPUT } from "./clause.js";
+import { bind } from "./expression.js";
 import { neverNull } from "./nullability.js";
 import { resolveRelationOf } from "./query.js";
+import { constantOf } from "./typing.js";
 
 export type * from "./catalog.js";
+export { GENERATORS } from "./generator.js";
+export { quoteName, sameName } from "./scope.js";
 export { tableReferences } from "./table-references.js";
+export { WINDOW_FUNCTIONS } from "./window.js";
+export * from "./write.js";
 
 /** Resolves names and types, and turns subqueries into joins. */
 export function resolveQuery(query: ast.Query, context: ResolveContext): ResolvedQuery {
-  const attributes = new AttributeSource();
-  const notNull = new Set<number>();
-  const { plan, columns } = resolveRelationOf(query, {
-    context,
-    attributes,
-    notNull,
-    openViews: [],
-    usedViews: new Set(),
-  });
+  const environment = newEnvironment(context);
+  const { attributes, notNull } = environment;
+  const { plan, columns } = resolveRelationOf(query, environment);
   const certain = neverNull(plan, notNull);
   return {
     plan,
     columns: columns.map(({ name, value }) => ({ name, attribute: value, nullable: !certain.has(value.id) })),
     attributes,
   };
+}
+
+/** Evaluates an expression that reads no table. */
+export function resolveConstant(node: ast.Expression, context: ResolveContext): LiteralExpr {
+  const expr = bind(node, clauseOver(NO_INPUT, "a constant", newEnvironment(context)));
+  return literalExpr(
+    at(node.span, () => constantOf(expr, "This value")),
+    expr.type,
+  );
+}
+
+function newEnvironment(context: ResolveContext): Environment {
+  return { context, attributes: new AttributeSource(), notNull: new Set(), openViews: [], usedViews: new Set() };
 }

@@ -1,7 +1,10 @@
 import { SpillwayError, suggestNearest, type TableStatistics } from "@spillway/core";
+import { extend } from "../decorrelate/builders.js";
 import { chargeCopy } from "../decorrelate/duplicate.js";
+import type { Assignment } from "../logical/plan.js";
 import type * as ast from "../syntax/ast.js";
 import type { CatalogTable, CatalogView, SourceReference } from "./catalog.js";
+import { charType, padTo } from "./char-padding.js";
 import type { Environment } from "./clause.js";
 import { renameColumns, resolveRelationOf } from "./query.js";
 import { quoteName, type Relation, sameName, unqualified } from "./scope.js";
@@ -33,16 +36,27 @@ export function resolveSource(reference: SourceReference, environment: Environme
   );
 }
 
-function scan(table: CatalogTable, written: string, { attributes, notNull }: Environment): Relation {
+function scan(table: CatalogTable, written: string, { attributes, context, notNull }: Environment): Relation {
   const columns = table.schema.map(({ name, type }, ordinal) => ({
     attribute: attributes.create(name, type),
     ordinal,
   }));
   for (const { attribute, ordinal } of columns) if (!table.schema[ordinal].nullable) notNull.add(attribute.id);
   const statistics: TableStatistics = table.statistics ?? { rows: UNKNOWN_ROWS, columns: table.schema.map(() => ({})) };
+  const padded: Assignment[] = [];
+  const visible = columns.map(({ attribute, ordinal }) => {
+    const length = table.charLengths?.[ordinal];
+    if (length === undefined) return unqualified(attribute.name, attribute);
+    const item = {
+      attribute: attributes.create(attribute.name, charType(length)),
+      expr: padTo(attribute, length, context),
+    };
+    padded.push(item);
+    return unqualified(attribute.name, item.attribute);
+  });
   return {
-    plan: { kind: "scan", table: table.key, label: table.label ?? written, statistics, columns },
-    columns: columns.map(({ attribute }) => unqualified(attribute.name, attribute)),
+    plan: extend({ kind: "scan", table: table.key, label: table.label ?? written, statistics, columns }, padded),
+    columns: visible,
   };
 }
 

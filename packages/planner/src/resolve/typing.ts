@@ -14,12 +14,16 @@ import {
   typeName,
   type Value,
 } from "@spillway/core";
+import { padForComparison } from "./char-padding.js";
 import type { Clause } from "./clause.js";
+
+const COMPARISONS = new Set(["=", "!=", "<", "<=", ">", ">=", "<=>", "in"]);
 
 type Place = Pick<Clause, "environment">;
 
 export function apply(name: string, args: readonly Expr[], { environment }: Place): Expr {
-  return resolveFunction(name, args, environment.context);
+  const { context } = environment;
+  return resolveFunction(name, COMPARISONS.has(name) ? padForComparison(args, context) : args, context);
 }
 
 export function cast(expr: Expr, type: DataType, { environment }: Place, isTry = false): Expr {

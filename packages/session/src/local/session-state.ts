@@ -2,10 +2,11 @@ import { Engine, type EventLog } from "@spillway/core";
 import type { Settings } from "../settings/settings.js";
 import { SessionCatalog } from "./catalog.js";
 import { closeEventLog, openEventLog } from "./logging.js";
+import { Warehouse } from "./warehouse.js";
 
 /** What the statements of one local session share. */
 export class SessionState {
-  readonly catalog = new SessionCatalog();
+  readonly catalog: SessionCatalog;
   readonly engine: Engine;
   readonly log: EventLog | undefined;
   /** What RESET goes back to. */
@@ -23,6 +24,8 @@ export class SessionState {
         if (!("queryId" in event)) this.log?.listener(event);
       },
     });
+    const warehouse = new Warehouse(settings.get("spark.sql.warehouse.dir"), () => this.engine.scratchDirectory);
+    this.catalog = new SessionCatalog(warehouse);
     this.log = openEventLog(settings);
   }
 

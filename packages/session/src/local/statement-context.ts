@@ -2,6 +2,7 @@ import {
   type Batch,
   type Field,
   type FunctionContext,
+  type LiteralExpr,
   openTable,
   type Query,
   reviseInference,
@@ -14,6 +15,7 @@ import {
   type PlannedQuery,
   planQuery,
   type ResolvedQuery,
+  resolveConstant,
   resolveQuery,
   type SourceReference,
   tableReferences,
@@ -84,7 +86,7 @@ export class StatementContext {
         tables.set(entry.key, table);
         bySource.set(identity, entry);
       }
-      byReference.set(reference, entry);
+      byReference.set(reference, { ...entry, charLengths: catalog.charLengthsOf(reference) });
     }
     const resolved = resolveQuery(query, {
       ...this.functionContext,
@@ -93,14 +95,29 @@ export class StatementContext {
         view: (name) => catalog.view(name),
         names: () => catalog.names(),
       },
-      parameter: (key) => {
-        this.usesParameters = true;
-        return parameterLiteral(this.options.args, key, this.functionContext);
-      },
+      parameter: this.parameter,
     });
     const schema = resolved.columns.map(({ name, attribute, nullable }) => ({ name, type: attribute.type, nullable }));
     return { resolved, schema, tables };
   }
+
+  constant(node: ast.Expression): LiteralExpr {
+    return resolveConstant(node, {
+      ...this.functionContext,
+      catalog: { table: () => undefined },
+      parameter: this.parameter,
+    });
+  }
+
+  /** For SQL that later statements resolve again, which cannot use this one's parameters. */
+  withoutParameters(): StatementContext {
+    return new StatementContext(this.state, this.sql, { ...this.options, args: undefined });
+  }
+
+  private readonly parameter = (key: string | number) => {
+    this.usesParameters = true;
+    return parameterLiteral(this.options.args, key, this.functionContext);
+  };
 
   open(source: TableSource): Promise<Table> {
     const { state } = this;

@@ -1,41 +1,48 @@
-import { SpillwayError, unsupported } from "@spillway/core";
-import { type ast, tableReferences } from "@spillway/planner";
+import { SpillwayError } from "@spillway/core";
+import { type ast, quoteName, tableReferences } from "@spillway/planner";
 import type { Rows } from "../backend.js";
-import type { SessionCatalog } from "../local/catalog.js";
-import { StatementContext } from "../local/statement-context.js";
+import { type CatalogEntry, lastPart, type SessionCatalog } from "../local/catalog.js";
+import type { StatementContext } from "../local/statement-context.js";
 import { noRows } from "../results/rows.js";
+import { checkDistinctNames, claimName } from "./creation.js";
 
 export async function createView(statement: ast.CreateView, context: StatementContext): Promise<Rows> {
-  const { name, query, columns, span } = statement;
-  const { state, sql, options } = context;
-  if (!statement.temporary || statement.global) throw unsupported("A view that is not TEMPORARY", span);
-  if (name.length > 1) {
-    throw new SpillwayError("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "A temporary view's name has one part.", { span });
-  }
-  if (state.catalog.find(name)) {
-    if (statement.ifNotExists) return noRows();
-    if (!statement.orReplace) {
-      const message = `The temporary view \`${name[0]}\` exists already. Use CREATE OR REPLACE.`;
-      throw new SpillwayError("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS", message);
-    }
-    checkNotRecursive(statement, state.catalog);
-  }
-  // Later statements resolve the view again, so it cannot use this one's parameters.
-  const { schema } = await new StatementContext(state, sql, { ...options, args: undefined }).bind(query);
+  const { name, query, columns, comment, span } = statement;
+  const { catalog } = context.state;
+  const replaced = claimName(statement, catalog);
+  if (replaced === "skip") return noRows();
+  if (replaced) checkNotRecursive(statement, replaced, catalog);
+  if (!statement.temporary) checkReadsNoTemporary(query, catalog);
+  const { schema } = await context.withoutParameters().bind(query);
   if (columns && columns.length !== schema.length) {
     const message = `The view names ${columns.length} columns, but its query gives ${schema.length}.`;
     throw new SpillwayError("CREATE_VIEW_COLUMN_ARITY_MISMATCH", message, { span });
   }
-  state.catalog.putTemporary({ kind: "view", name: name[0], view: { query, columns } });
+  if (statement.temporary) {
+    catalog.putTemporary({ kind: "view", name: name[0], view: { query, columns } }, statement.global);
+  } else {
+    checkDistinctNames(columns ?? schema.map((column) => column.name));
+    const stored = { kind: "view", text: statement.queryText, columns, directory: process.cwd(), comment } as const;
+    catalog.warehouse.write(lastPart(name), stored, statement.orReplace);
+  }
   return noRows();
 }
 
-function checkNotRecursive({ name, query }: ast.CreateView, catalog: SessionCatalog): void {
-  const replaced = catalog.find(name);
+function checkNotRecursive({ name, query }: ast.CreateView, replaced: CatalogEntry, catalog: SessionCatalog): void {
   tableReferences(query, {
     view(other) {
-      if (catalog.find(other) !== replaced) return catalog.view(other);
-      throw new SpillwayError("RECURSIVE_VIEW", `The view \`${name.join(".")}\` would read itself.`);
+      const entry = catalog.find(other);
+      if ((entry?.stored ?? entry) !== (replaced.stored ?? replaced)) return catalog.view(other);
+      throw new SpillwayError("RECURSIVE_VIEW", `The view ${quoteName(name)} would read itself.`);
     },
   });
+}
+
+function checkReadsNoTemporary(query: ast.Query, catalog: SessionCatalog): void {
+  for (const reference of tableReferences(query, {})) {
+    if (reference.kind === "table" && catalog.findTemporary(reference.name)) {
+      const message = `A stored view cannot read the temporary ${quoteName(reference.name)}. Use CREATE TEMPORARY VIEW.`;
+      throw new SpillwayError("INVALID_TEMP_OBJ_REFERENCE", message, { span: reference.span });
+    }
+  }
 }

@@ -1,10 +1,16 @@
-import { unsupported } from "@spillway/core";
 import type { ast } from "@spillway/planner";
 import type { Rows } from "../backend.js";
+import { checkNamespace } from "../local/catalog.js";
 import type { StatementContext } from "../local/statement-context.js";
+import { noRows } from "../results/rows.js";
+import { createTable } from "./create-table.js";
 import { createView } from "./create-view.js";
+import { describeFunction, describeQuery, describeTable, showColumns } from "./describe.js";
+import { drop, truncate } from "./drop.js";
 import { explain } from "./explain.js";
+import { insert, insertDirectory } from "./insert.js";
 import { reset, set, setTimeZone } from "./set.js";
+import { show } from "./show.js";
 
 export async function executeStatement(statement: ast.Statement, context: StatementContext): Promise<Rows> {
   switch (statement.kind) {
@@ -20,7 +26,28 @@ export async function executeStatement(statement: ast.Statement, context: Statem
       return reset(statement, context);
     case "create-view":
       return createView(statement, context);
-    default:
-      throw unsupported(statement.kind.replaceAll("-", " ").toUpperCase(), statement.span);
+    case "create-table":
+      return createTable(statement, context);
+    case "insert":
+      return insert(statement, context);
+    case "insert-directory":
+      return insertDirectory(statement, context);
+    case "drop":
+      return drop(statement, context);
+    case "truncate":
+      return truncate(statement, context);
+    case "use":
+      checkNamespace(statement.name);
+      return noRows();
+    case "show":
+      return show(statement, context);
+    case "show-columns":
+      return showColumns(statement, context);
+    case "describe-table":
+      return describeTable(statement, context);
+    case "describe-query":
+      return describeQuery(statement, context);
+    case "describe-function":
+      return describeFunction(statement);
   }
 }
