@@ -1,6 +1,6 @@
 /** Ways to define a scalar function from a signature (see `signature.ts`), from the fastest to the simplest. */
 import type { Emitter, Operand } from "../codegen/emitter.js";
-import { type CallExpr, type Expr, type LiteralExpr, literalExpr } from "../plan/expression.js";
+import { type CallExpr, type Expr, type LambdaExpr, type LiteralExpr, literalExpr } from "../plan/expression.js";
 import { BOOLEAN, type DataType, INT, STRING } from "../types/data-type.js";
 import type { Value } from "../types/value.js";
 import type { FunctionContext, ScalarFunction } from "./definition.js";
@@ -29,7 +29,7 @@ export function emitted(signature: string, emit: ScalarFunction["emit"], options
     aliases: options.aliases,
     nondeterministic: options.nondeterministic,
     lambdaParameters: options.lambdaParameters,
-    propagatesNull: !options.acceptsNull,
+    propagatesNull: !options.acceptsNull && !options.lambdaParameters,
     canFail: options.canFail ?? (() => signature.endsWith(" or error")),
     resolve(given, context) {
       const bound = bindArguments(signature, given, context);
@@ -49,15 +49,33 @@ export function strict(
   return emitted(signature, (code, call) => code.strict(call, (args) => compute(code, args, call)), options);
 }
 
+/** Generates a lambda as a JS function on `Value`s, and returns its name. */
+function emitLambda(code: Emitter, lambda: LambdaExpr): string {
+  const name = code.name("lambda");
+  const parameters = lambda.parameters.map(() => code.name("parameter"));
+  code.block(`const ${name} = (${parameters.join(", ")}) =>`, () => {
+    const mark = code.constant(`${code.scratch}.length`);
+    const args = lambda.parameters.map(({ type }, index) => code.unbox(type, parameters[index], true));
+    const result = code.constant(code.box(code.apply(lambda, args)));
+    code.line(`${code.scratch}.length = ${mark};`);
+    code.line(`return ${result};`);
+  });
+  return name;
+}
+
 /** Generates a call of `run` on the values of the arguments. */
 export function emitBoxed(code: Emitter, call: CallExpr, run: Implementation, acceptsNull = false): Operand {
+  const eager = call.args.filter((arg) => arg.kind !== "lambda");
   const invoke = (operands: readonly Operand[]) => {
-    const values = call.args.map((arg, index) =>
-      arg.kind === "literal" ? code.bind(arg.value) : code.box(operands[index]),
-    );
+    let next = 0;
+    const values = call.args.map((arg) => {
+      if (arg.kind === "lambda") return emitLambda(code, arg);
+      const input = operands[next++];
+      return arg.kind === "literal" ? code.bind(arg.value) : code.box(input);
+    });
     return code.unbox(call.type, `${code.bind(run)}(${values.join(", ")})`, true);
   };
-  return acceptsNull ? invoke(call.args.map((arg) => code.evaluate(arg))) : code.strict(call, invoke);
+  return acceptsNull ? invoke(eager.map((arg) => code.evaluate(arg))) : code.strict({ ...call, args: eager }, invoke);
 }
 
 /** A function on `Value`s whose implementation depends on the call's types, or keeps state. */
@@ -110,6 +128,15 @@ export function rewrite(
     aliases,
     resolve: (args, context) => expand(bindArguments(signature, args, context).args, builder(context), context),
   };
+}
+
+/** One name for several functions, told apart by their arguments. */
+export function overloaded(
+  signature: string,
+  choose: (args: readonly Expr[]) => string,
+  aliases?: readonly string[],
+): ScalarFunction {
+  return rewrite(signature, (args, build) => build(choose(args), ...args), aliases);
 }
 
 /** `call` with errors of its own turned into null. Errors in its arguments are still raised. */

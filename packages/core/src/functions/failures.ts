@@ -35,6 +35,15 @@ export function outOfRange(text: string, type: DataType): never {
   return fail("NUMERIC_VALUE_OUT_OF_RANGE", `${text} does not fit in ${sqlName(type)}.`);
 }
 
+const MAX_STRING_LENGTH = 2 ** 28;
+const MAX_ARRAY_LENGTH = 2 ** 24;
+
+/** Refuses a result before it is built, because V8 ends the process when a value outgrows the heap. */
+export function checkSize(kind: "string" | "array", length: number): void {
+  const limit = kind === "string" ? MAX_STRING_LENGTH : MAX_ARRAY_LENGTH;
+  if (length > limit) fail("VALUE_TOO_LARGE", `The ${kind} would have a length of ${length}; the limit is ${limit}.`);
+}
+
 /** Whether an error is one that a `try_` function turns into null. */
 export function isAboutInput(error: unknown): boolean {
   return error instanceof SpillwayError && !/^(INTERNAL_ERROR|UNSUPPORTED|VALUE_TOO_LARGE)/.test(error.code);

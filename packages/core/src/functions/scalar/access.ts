@@ -79,7 +79,7 @@ function fieldType([source, ordinal]: readonly Expr[]): DataType {
 
 function readField({ args: [source] }: CallExpr): Implementation {
   if (source.type.kind === "struct") return (fields: List, ordinal: number) => fields[ordinal];
-  return (structs: readonly (List | null)[], ordinal: number) => structs.map((fields) => fields && fields[ordinal]);
+  return (structs: readonly (List | null)[], ordinal: number) => structs.map((fields) => fields?.[ordinal] ?? null);
 }
 
 /** Casts an array's index to INT, or a map and its key to a common key type. */

@@ -5,7 +5,7 @@ import { BIGINT, DATE, type DataType, INT, TIMESTAMP, TIMESTAMP_NTZ } from "../.
 import type { Exact } from "../../types/value.js";
 import { castTo } from "../casts/cast.js";
 import { truncateDouble } from "../casts/convert.js";
-import { builder, type Implementation, prepared, strict, zoned } from "../declare.js";
+import { builder, type Implementation, overloaded, plain, prepared, strict, zoned } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { fail, mismatch, overflow, sqlName } from "../failures.js";
 import { checked, emitArithmetic, type Operator } from "../numbers/arithmetic-code.js";
@@ -55,7 +55,7 @@ function addInterval(value: Expr, interval: Expr, context: FunctionContext): Exp
   if (value.type.kind === "date" && isInterval(type)) {
     if (type.kind === "year-month-interval")
       return build("add_months", value, castTo(castTo(interval, YEAR_TO_MONTH, context), INT, context));
-    if (type.to === "day") return build("date_add", value, castTo(interval, INT, context));
+    if (type.to === "day") return build("_add_days", value, castTo(interval, INT, context));
   }
   if (isDatetime(value.type)) return build("_add_interval", value, interval);
   if (value.type.kind !== "string" || type.kind !== "day-time-interval") return undefined;
@@ -65,7 +65,7 @@ function addInterval(value: Expr, interval: Expr, context: FunctionContext): Exp
 function resolveSum(left: Expr, right: Expr, context: FunctionContext): Expr | undefined {
   if (isInterval(right.type)) return addInterval(left, right, context);
   if (left.type.kind !== "date" || right.type.kind === "string") return undefined;
-  return builder(context)("date_add", left, right);
+  return builder(context)("_add_days", left, right);
 }
 
 function resolveDifference(left: Expr, right: Expr, context: FunctionContext): Expr | undefined {
@@ -83,8 +83,8 @@ function resolveDifference(left: Expr, right: Expr, context: FunctionContext): E
     const [later, earlier] = [left, right].map((arg) => castTo(castTo(arg, common, context), TIMESTAMP_NTZ, context));
     return callExpr("-", DAY_TO_SECOND, later, earlier);
   }
-  if (right.type.kind === "date" || (left.type.kind === "date" && right.type.kind === "string")) {
-    return castTo(build("datediff", left, right), INTERVAL_DAY, context);
+  if (right.type.kind === "date" || (left.type.kind === "date" && ["string", "void"].includes(right.type.kind))) {
+    return castTo(build("_days_between", left, right), INTERVAL_DAY, context);
   }
   return left.type.kind === "date" ? build("date_sub", left, right) : undefined;
 }
@@ -96,6 +96,11 @@ export function resolveTemporalArithmetic(
   right: Expr,
   context: FunctionContext,
 ): Expr | undefined {
+  if (operator === "+" && [left, right].some((arg) => arg.type.kind === "void")) {
+    // Spark reads a NULL that is added to a date or timestamp as an interval.
+    const other = left.type.kind === "void" ? right : left;
+    if (isDatetime(other.type)) return addInterval(other, literalExpr(null, DAY_TO_SECOND), context);
+  }
   if (operator === "+") return resolveSum(left, right, context) ?? resolveSum(right, left, context);
   if (operator === "-") return resolveDifference(left, right, context);
   const build = builder(context);
@@ -136,14 +141,21 @@ export function temporalArithmeticFunctions(): ScalarFunction[] {
   const returns = ([interval]: readonly Expr[]) =>
     interval.type.kind === "year-month-interval" ? YEAR_TO_MONTH : DAY_TO_SECOND;
   return [
-    dayShift("date_add", "+"),
+    dayShift("_add_days", "+"),
     dayShift("date_sub", "-"),
-    strict("datediff(date, date) -> int", (code, [end, start]) =>
+    overloaded(
+      "date_add(any, any, any?) -> date or error",
+      (args) => (args.length > 2 ? "timestampadd" : "_add_days"),
+      ["dateadd"],
+    ),
+    overloaded("datediff(any, any, any?) -> int", (args) => (args.length > 2 ? "timestampdiff" : "_days_between"), [
+      "date_diff",
+    ]),
+    strict("_days_between(date, date) -> int", (code, [end, start]) =>
       operand(INT, code.constant(`(${end.value} - ${start.value}) | 0`)),
     ),
-    prepared(
-      "add_months(date, int) -> date or error",
-      () => (days: number, months: number) => checked(addMonths(days, months), DATE),
+    plain("add_months(date, int) -> date or error", (days: number, months: number) =>
+      checked(addMonths(days, months), DATE),
     ),
     zoned("_add_interval(timestamp|timestamp_ntz, interval) -> same or error", (sessionZone, { type, args }) => {
       const zone = zoneFor(type, sessionZone);

@@ -1,0 +1,121 @@
+import type { CallExpr } from "../../plan/expression.js";
+import { mapOf, STRING } from "../../types/data-type.js";
+import { plain, prepared, remembered } from "../declare.js";
+import type { ScalarFunction } from "../definition.js";
+import { checkSize, invalidParameter, mismatch, orNull, quoted } from "../failures.js";
+import { endOf, JavaRegexp, type Match } from "../regexp/java-regexp.js";
+import { checkedMap } from "./access.js";
+
+type Compile = (pattern: string) => JavaRegexp;
+
+function withGroup(regexp: JavaRegexp, group: number): (match: Match) => string {
+  const { groupCount } = regexp.syntax;
+  return (match) => {
+    if (group < 0 || group > groupCount)
+      invalidParameter("regexp", `the pattern has ${groupCount} groups, so no group ${group}.`);
+    return match[group] ?? "";
+  };
+}
+
+/** `$1` and `${name}` stand for groups, and a backslash escapes. */
+function expand(replacement: string, regexp: JavaRegexp, match: Match): string {
+  const { groupCount, groupNames } = regexp.syntax;
+  return replacement.replace(/\\(.)|\$(\d+)|\$\{(\w+)\}|[\\$]/gs, (_, escaped?: string, digits = "", name = "") => {
+    if (escaped !== undefined) return escaped;
+    let length = 1;
+    while (length < digits.length && Number(digits.slice(0, length + 1)) <= groupCount) length++;
+    const group = digits === "" ? groupNames.get(name) : Number(digits.slice(0, length));
+    if (group === undefined || group > groupCount)
+      invalidParameter("regexp_replace", `${quoted(replacement)} refers to no group.`);
+    return (match[group] ?? "") + digits.slice(length);
+  });
+}
+
+function replace(value: string, regexp: JavaRegexp, replacement: string, position = 1): string {
+  if (position < 1) mismatch("The position of `regexp_replace` must be 1 or more.");
+  if (position > Math.max(1, value.length)) return value;
+  const subject = value.slice(position - 1);
+  const isPlain = !/[\\$]/.test(replacement);
+  let result = value.slice(0, position - 1);
+  let from = 0;
+  for (const match of regexp.findAll(subject)) {
+    result += subject.slice(from, match.index) + (isPlain ? replacement : expand(replacement, regexp, match));
+    checkSize("string", result.length);
+    from = endOf(match);
+  }
+  return result + subject.slice(from);
+}
+
+function split(value: string, pattern: string, compile: Compile, limit = -1): string[] {
+  const cuts = compile(pattern)
+    .findAll(value)
+    .filter((match) => endOf(match) > 0 && (pattern !== "" || match.index < value.length))
+    .slice(0, limit > 0 ? limit - 1 : undefined);
+  const starts = [0, ...cuts.map(endOf)];
+  return starts.map((start, index) => value.slice(start, cuts[index]?.index));
+}
+
+export function regexpFunctions(): ScalarFunction[] {
+  const compile: Compile = remembered((pattern) => new JavaRegexp(pattern));
+  const canFail = ({ args: [, pattern] }: CallExpr) =>
+    pattern.kind !== "literal" || orNull(() => compile(String(pattern.value))) === null;
+  return [
+    plain(
+      "rlike(string, string) -> boolean or error",
+      (value: string, pattern: string) => compile(pattern).find(value) !== null,
+      {
+        aliases: ["regexp", "regexp_like"],
+        canFail,
+      },
+    ),
+    plain("regexp_extract(string, string, int?) -> string or error", (value: string, pattern: string, group = 1) => {
+      const regexp = compile(pattern);
+      const match = regexp.find(value);
+      return match ? withGroup(regexp, group)(match) : "";
+    }),
+    plain(
+      "regexp_extract_all(string, string, int?) -> array<string> or error",
+      (value: string, pattern: string, group = 1) =>
+        compile(pattern)
+          .findAll(value)
+          .map(withGroup(compile(pattern), group)),
+    ),
+    plain(
+      "regexp_replace(string, string, string, const int?) -> string or error",
+      (value: string, pattern: string, replacement: string, position?: number) =>
+        replace(value, compile(pattern), replacement, position),
+    ),
+    plain(
+      "regexp_count(string, string) -> int or error",
+      (value: string, pattern: string) => compile(pattern).findAll(value).length,
+      { canFail },
+    ),
+    plain(
+      "regexp_substr(string, string) -> string or error",
+      (value: string, pattern: string) => compile(pattern).find(value)?.[0] || null,
+      { canFail },
+    ),
+    plain(
+      "regexp_instr(string, string, int?) -> int or error",
+      (value: string, pattern: string) => (compile(pattern).find(value)?.index ?? -1) + 1,
+      { canFail },
+    ),
+    plain(
+      "split(string, string, int?) -> array<string> or error",
+      (value: string, pattern: string, limit?: number) => split(value, pattern, compile, limit),
+      { canFail },
+    ),
+    prepared(
+      "str_to_map(string, string?, string?) -> map or error",
+      (call) =>
+        (value: string, betweenPairs = ",", withinPair = ":") => {
+          const pairs = split(value, betweenPairs, compile).map((pair) => split(pair, withinPair, compile, 2));
+          return checkedMap(
+            call,
+            pairs.map(([key, item]) => [key, item ?? null]),
+          );
+        },
+      { returns: () => mapOf(STRING, STRING) },
+    ),
+  ];
+}

@@ -1,0 +1,208 @@
+import type { Expr } from "../../plan/expression.js";
+import { STRING } from "../../types/data-type.js";
+import type { Value } from "../../types/value.js";
+import { castTo } from "../casts/cast.js";
+import { plain, remembered, rewrite } from "../declare.js";
+import type { FunctionContext, ScalarFunction } from "../definition.js";
+import { checkSize, fail, mismatch } from "../failures.js";
+import { charactersOf, editDistance, soundex } from "../text/characters.js";
+import { zeroIndex } from "./access.js";
+import { bytesOrStrings } from "./string-bytes.js";
+
+type Text = string | Uint8Array;
+
+/** Lets a function on strings serve binary values too, as one character per byte. */
+function onEither<Args extends (Value | undefined)[]>(run: (...args: Args) => string): (...args: Args) => Text {
+  return (...args) => {
+    if (!(args[0] instanceof Uint8Array)) return run(...args);
+    const texts = args.map((arg) => (arg instanceof Uint8Array ? Buffer.from(arg).toString("latin1") : arg));
+    return new Uint8Array(Buffer.from(run(...(texts as Args)), "latin1"));
+  };
+}
+
+/** Casts the arguments at some positions to all binary or all strings. */
+function alike(...positions: number[]) {
+  return (args: Expr[], context: FunctionContext) => {
+    const texts = bytesOrStrings(
+      args.filter((_, index) => positions.includes(index)),
+      context,
+    );
+    return args.map((arg, index) => texts[positions.indexOf(index)] ?? arg);
+  };
+}
+
+function cut(value: string, start: number, end?: number): string {
+  const part = charactersOf(value).slice(start, end);
+  return typeof part === "string" ? part : part.join("");
+}
+
+function repeat(value: string, count: number): string {
+  checkSize("string", value.length * count);
+  return value.repeat(Math.max(0, count));
+}
+
+function padder(name: "lpad" | "rpad"): ScalarFunction {
+  const pad = onEither((value: string, length: number, filler: string) => {
+    const missing = length - charactersOf(value).length;
+    if (missing <= 0 || filler === "") return cut(value, 0, Math.max(0, length));
+    const width = charactersOf(filler).length;
+    const padding = repeat(filler, Math.floor(missing / width)) + cut(filler, 0, missing % width);
+    return name === "lpad" ? padding + value : value + padding;
+  });
+  return plain(
+    `${name}(string|binary, int, string|binary?) -> same`,
+    (value: string, length: number, filler = typeof value === "string" ? " " : "\0") => pad(value, length, filler),
+    { adjust: alike(0, 2) },
+  );
+}
+
+function overlay(value: string, replacement: string, position: number, length = -1): string {
+  const resume = position + (length >= 0 ? length : charactersOf(replacement).length);
+  return cut(value, 0, Math.max(0, position - 1)) + replacement + cut(value, resume > 0 ? resume - 1 : resume);
+}
+
+function locate(part: string, value: string, start = 1): number {
+  if (start < 1) return 0;
+  if (part === "") return 1;
+  const at = value.indexOf(part, start === 1 ? 0 : cut(value, 0, start - 1).length);
+  return at < 0 ? 0 : charactersOf(value.slice(0, at)).length + 1;
+}
+
+function substringIndex(value: string, delimiter: string, count: number): string {
+  if (delimiter === "" || count === 0) return "";
+  let at = count > 0 ? -1 : value.length;
+  for (let left = Math.abs(count); left > 0; left--) {
+    at = count > 0 ? value.indexOf(delimiter, at + 1) : at === 0 ? -1 : value.lastIndexOf(delimiter, at - 1);
+    if (at < 0) return value;
+  }
+  return count > 0 ? value.slice(0, at) : value.slice(at + delimiter.length);
+}
+
+function splitPart(value: string, delimiter: string, part: number): string {
+  if (part === 0) zeroIndex();
+  return (delimiter === "" ? [value] : value.split(delimiter)).at(part > 0 ? part - 1 : part) ?? "";
+}
+
+function replace(value: string, search: string, replacement = ""): string {
+  if (search === "") return value;
+  const parts = value.split(search);
+  checkSize("string", parts.length * replacement.length);
+  return parts.join(replacement);
+}
+
+const positionsIn = remembered(
+  (characters) => new Map([...characters].map((item, at) => [item, at] as const).reverse()),
+);
+
+function translate(value: string, from: string, to: string): string {
+  const positions = positionsIn(from);
+  const replacements = charactersOf(to);
+  let result = "";
+  for (const character of value) {
+    const position = positions.get(character);
+    result += position === undefined ? character : (replacements[position] ?? "");
+  }
+  return result;
+}
+
+function capitalizeWords(value: string): string {
+  return value.toLowerCase().replace(/(?<=^| )./gsu, (first) => {
+    const [initial, ...rest] = first.toUpperCase();
+    return initial + rest.join("").toLowerCase();
+  });
+}
+
+function passesLuhn(digits: string): boolean {
+  if (!/^\d+$/.test(digits)) return false;
+  const weighted = [...digits].reverse().map((digit, place) => Number(digit) * (1 + (place % 2)));
+  return weighted.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
+}
+
+type Mask = string | null;
+
+function mask(value: Mask, upper: Mask = "X", lower: Mask = "x", digit: Mask = "n", other: Mask = null): Mask {
+  const replacement = (_: string, isUpper?: string, isLower?: string, isDigit?: string) =>
+    isUpper ? upper : isLower ? lower : isDigit ? digit : other;
+  return (
+    value?.replace(/(\p{Lu})|(\p{Ll})|(\p{Nd})|./gsu, (...match: [string]) => replacement(...match) ?? match[0]) ?? null
+  );
+}
+
+function checkMasks(args: Expr[]): Expr[] {
+  const isTooLong = (arg: Expr) => arg.kind === "literal" && typeof arg.value === "string" && arg.value.length !== 1;
+  return args.slice(1).some(isTooLong) ? mismatch("Each replacement of `mask` must be one character.") : args;
+}
+
+function typeJoined(args: Expr[], context: FunctionContext): Expr[] {
+  return args.map((arg) =>
+    castTo(arg, arg.type.kind === "array" ? { kind: "array", element: STRING } : STRING, context),
+  );
+}
+
+export function stringFunctions(): ScalarFunction[] {
+  return [
+    padder("lpad"),
+    padder("rpad"),
+    plain("repeat(string, int) -> string", repeat),
+    plain("space(int) -> string", (count: number) => repeat(" ", count)),
+    plain("replace(string, string, string?) -> string", replace),
+    plain("translate(string, string, string) -> string", translate),
+    plain("overlay(string|binary, string|binary, int, int?) -> same", onEither(overlay), { adjust: alike(0, 1) }),
+    plain(
+      "locate(string, string, int?) -> int",
+      (part: Mask, value: Mask, start?: number | null) =>
+        start === null ? 0 : part === null || value === null ? null : locate(part, value, start),
+      { aliases: ["position"], acceptsNull: true },
+    ),
+    rewrite("instr(string, string) -> int", ([value, part], build) => build("locate", part, value)),
+    plain("substring_index(string, string, int) -> string", substringIndex),
+    plain("split_part(string, string, int) -> string or error", splitPart),
+    plain("find_in_set(string, string) -> int", (item: string, list: string) => list.split(",").indexOf(item) + 1),
+    plain("initcap(string) -> string", capitalizeWords),
+    plain("reverse(string|array) -> same", (value: string | readonly Value[]) =>
+      typeof value === "string" ? [...value].reverse().join("") : value.toReversed(),
+    ),
+    plain(
+      "concat_ws(string, string|array...) -> string",
+      (separator: Mask, ...parts: (Mask | Mask[])[]) =>
+        separator === null
+          ? null
+          : parts
+              .flat()
+              .filter((part) => part !== null)
+              .join(separator),
+      { acceptsNull: true, adjust: typeJoined },
+    ),
+    plain(
+      "elt(int, string|binary, string|binary...) -> string or error",
+      (index: number | null, ...choices: Value[]) => {
+        if (index === null || (index >= 1 && index <= choices.length)) return index && choices[index - 1];
+        return fail("INVALID_ARRAY_INDEX", `The index ${index} is outside the ${choices.length} choices of \`elt\`.`);
+      },
+      {
+        acceptsNull: true,
+        adjust: ([index, ...choices], context) => [index, ...bytesOrStrings(choices, context)],
+        returns: (args) => args[1].type,
+      },
+    ),
+    plain("ascii(string) -> int", (value: string) => value.codePointAt(0) ?? 0),
+    plain(
+      "chr(bigint) -> string",
+      (code: number | bigint) => (code < 0 ? "" : String.fromCharCode(Number(BigInt(code) & 0xffn))),
+      {
+        aliases: ["char"],
+      },
+    ),
+    plain("levenshtein(string, string, int?) -> int", (left: string, right: string, limit = Infinity) => {
+      const distance = editDistance(left, right);
+      return distance > limit ? -1 : distance;
+    }),
+    plain("soundex(string) -> string", soundex),
+    plain("luhn_check(string) -> boolean", passesLuhn),
+    plain("quote(string) -> string", (value: string) => `'${value.replaceAll("'", "\\'")}'`),
+    plain("mask(string, const string?, const string?, const string?, const string?) -> string", mask, {
+      acceptsNull: true,
+      adjust: checkMasks,
+    }),
+  ];
+}
