@@ -1,5 +1,6 @@
 export type { ResolvedQuery } from "./logical/attributes.js";
 export * from "./plan-query.js";
+export * from "./plan-sql.js";
 export * from "./resolve/index.js";
 export * from "./settings.js";
 export * from "./syntax/index.js";

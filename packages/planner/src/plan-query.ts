@@ -1,6 +1,9 @@
-import { type PlanDescription, type Query, type StagePlan, type TaskMetrics, unsupported } from "@spillway/core";
+import type { PlanDescription, Query, StagePlan, TaskMetrics } from "@spillway/core";
+import { describePlan } from "./explain/describe-plan.js";
 import type { ResolvedQuery } from "./logical/attributes.js";
-import type { PlannerSettings } from "./settings.js";
+import { optimize } from "./optimize/optimize.js";
+import { PhysicalPlanner } from "./physical/physical-planner.js";
+import { DEFAULT_PLANNER_SETTINGS, type PlannerSettings } from "./settings.js";
 
 /** `plan`, `description` and `replan` are the engine's `Query` fields of the same names. It serves one run. */
 export interface PlannedQuery {
@@ -12,6 +15,19 @@ export interface PlannedQuery {
   explainAnalyze(tasks: readonly TaskMetrics[]): string;
 }
 
-export function planQuery(_query: ResolvedQuery, _settings: Partial<PlannerSettings> = {}): PlannedQuery {
-  throw unsupported("Planning");
+export function planQuery(query: ResolvedQuery, overrides: Partial<PlannerSettings> = {}): PlannedQuery {
+  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+  const settings: PlannerSettings = { ...DEFAULT_PLANNER_SETTINGS, ...Object.fromEntries(given) };
+  const planner = new PhysicalPlanner(optimize(query, settings), settings);
+  const describe = (tasks?: readonly TaskMetrics[]) => describePlan(planner.plan, planner.names, settings, tasks);
+  const replan: Query["replan"] = (_, finished, started) => {
+    const decisions = planner.replan(finished, started);
+    return decisions.length > 0 ? { plan: planner.plan, description: describe(), decisions } : undefined;
+  };
+  return {
+    plan: planner.plan,
+    description: describe(),
+    replan: settings.adaptive ? replan : undefined,
+    explainAnalyze: (tasks) => describe(tasks).text,
+  };
 }

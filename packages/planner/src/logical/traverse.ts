@@ -262,3 +262,8 @@ export function mapListedAttributes(plan: LogicalPlan, change: (attribute: Attri
       return plan;
   }
 }
+
+/** Each assignment's expression, by its attribute's id. */
+export function definitionsOf(items: readonly Assignment[]): Map<number, Expr> {
+  return new Map(items.map(({ attribute, expr }) => [attribute.id, expr]));
+}

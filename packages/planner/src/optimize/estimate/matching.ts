@@ -1,0 +1,37 @@
+/** How the values of two key columns meet. */
+import { type ColumnEstimate, product } from "./estimate.js";
+
+export type ColumnPair = readonly [ColumnEstimate, ColumnEstimate];
+
+/** An uncounted domain within this factor of the other side's is taken for a foreign key into it. */
+const FOREIGN_KEY_SLACK = 10;
+
+/** The number of values from which both columns draw. */
+export function sharedDomain([first, second]: ColumnPair): number {
+  const [small, large] = first.domain <= second.domain ? [first, second] : [second, first];
+  return !large.counted && large.domain <= small.domain * FOREIGN_KEY_SLACK ? small.domain : large.domain;
+}
+
+/** The chance that a row of each side agree on every pair. Pairs between the same two tables are one composite key. */
+export function matchChance(pairs: readonly ColumnPair[]): number {
+  const composites: ColumnPair[][] = [];
+  for (const pair of pairs) {
+    const same = composites.find(
+      ([[first, second]]) => first.origin === pair[0].origin && second.origin === pair[1].origin,
+    );
+    if (same) same.push(pair);
+    else composites.push([pair]);
+  }
+  const domains = composites.map((composite) => {
+    const each = composite.map(sharedDomain);
+    return Math.max(...each, Math.min(product(each), ...composite[0].map((column) => column.origin.rows)));
+  });
+  return 1 / product(domains);
+}
+
+/** The fraction of the rows of each pair's first column that find a match among the `rows` of the second. */
+export function matchedFraction(pairs: readonly ColumnPair[], rows: number): number {
+  const present = pairs.map((pair) => pair[1].distinct * Math.min(1, sharedDomain(pair) / pair[1].domain));
+  const eachAlone = pairs.map((pair, index) => present[index] / sharedDomain(pair));
+  return Math.min(1, product(eachAlone), rows * matchChance(pairs));
+}

@@ -1,0 +1,111 @@
+import { BOOLEAN, callExpr, columnIdsOf, type Expr, isDeterministic } from "@spillway/core";
+import { EqualValues } from "../../logical/equal-values.js";
+import type { Join, JoinHint, LogicalPlan } from "../../logical/plan.js";
+import { equalitySides, isCall, isSafe } from "../../logical/predicates.js";
+import { conjunctsOf, outputIdsOf } from "../../logical/traverse.js";
+
+/** A set of relations, one bit each. */
+export type RelationSet = number;
+
+const MAX_RELATIONS = 30;
+
+export interface Relation {
+  readonly plan: LogicalPlan;
+  readonly hint?: JoinHint["strategy"];
+}
+
+/** A value of one relation that equals the other members of its class. */
+export interface KeyMember {
+  readonly expr: Expr;
+  readonly relation: RelationSet;
+}
+
+export interface JoinPredicate {
+  readonly expr: Expr;
+  /** It is tested by the first join that holds all of these. */
+  readonly needs: RelationSet;
+  /** What each side reads, when it is an equality that a hash join can test. */
+  readonly sides?: readonly [RelationSet, RelationSet];
+}
+
+/** A tree of inner joins, taken apart. */
+export interface JoinGraph {
+  readonly relations: readonly Relation[];
+  /** No class has two members in one relation. */
+  readonly classes: readonly (readonly KeyMember[])[];
+  /** In the order of evaluation. */
+  readonly predicates: readonly JoinPredicate[];
+}
+
+export function isReorderable(plan: LogicalPlan): plan is Join & { readonly type: "inner" } {
+  return plan.kind === "join" && plan.type === "inner" && (!plan.condition || isDeterministic(plan.condition));
+}
+
+export function isWithin(part: RelationSet, whole: RelationSet): boolean {
+  return (part & ~whole) === 0;
+}
+
+export function isSingle(set: RelationSet): boolean {
+  return set !== 0 && (set & (set - 1)) === 0;
+}
+
+export function equality(left: Expr, right: Expr): Expr {
+  return callExpr("=", BOOLEAN, left, right);
+}
+
+export function buildJoinGraph(root: Join): JoinGraph {
+  const { relations, conjuncts } = flatten(root);
+  const relationsOf = (expr: Expr): RelationSet => {
+    const ids = [...columnIdsOf(expr)];
+    return relations.reduce(
+      (set, { plan }, index) => (ids.some((id) => outputIdsOf(plan).has(id)) ? set | (1 << index) : set),
+      0,
+    );
+  };
+
+  const equal = new EqualValues();
+  const predicates: JoinPredicate[] = [];
+  let linked: RelationSet[] = [];
+  for (const expr of conjuncts) {
+    const reads = relationsOf(expr) || 2 ** relations.length - 1;
+    // The earlier conjuncts guard one that can fail, so it waits for every relation that they link to its own.
+    const guarded = linked.reduce((all, set) => (set & reads ? all | set : all), reads);
+    linked = [...linked.filter((set) => (set & reads) === 0), guarded];
+
+    const values = equalitySides(expr);
+    const [first, second] = isCall(expr, "=", "<=>") ? expr.args.map(relationsOf) : [0, 0];
+    const isKey = first !== 0 && second !== 0 && (first & second) === 0;
+    if (values && isKey && isSafe(expr) && isSingle(first) && isSingle(second)) equal.add(...values);
+    else predicates.push({ expr, needs: isSafe(expr) ? reads : guarded, sides: isKey ? [first, second] : undefined });
+  }
+
+  const classes = equal.all().map((values) => {
+    const members = new Map<RelationSet, KeyMember>();
+    for (const expr of values) {
+      const relation = relationsOf(expr);
+      const earlier = members.get(relation);
+      if (earlier) predicates.unshift({ expr: equality(earlier.expr, expr), needs: relation });
+      else members.set(relation, { expr, relation });
+    }
+    return [...members.values()];
+  });
+  return { relations, classes, predicates };
+}
+
+function flatten(root: Join) {
+  const relations: Relation[] = [];
+  const conjuncts: Expr[] = [];
+  let count = 1;
+  const visit = (plan: LogicalPlan, hint?: JoinHint["strategy"]): void => {
+    if (hint || count === MAX_RELATIONS || !isReorderable(plan)) {
+      relations.push({ plan, hint });
+      return;
+    }
+    count++;
+    for (const side of ["left", "right"] as const)
+      visit(plan[side], plan.hint?.side === side ? plan.hint.strategy : undefined);
+    conjuncts.push(...conjunctsOf(plan.condition));
+  };
+  visit(root);
+  return { relations, conjuncts };
+}

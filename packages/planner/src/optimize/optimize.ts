@@ -1,0 +1,69 @@
+import type { ResolvedQuery } from "../logical/attributes.js";
+import type { Attribute, LogicalPlan } from "../logical/plan.js";
+import { somePlan } from "../logical/traverse.js";
+import type { PlannerSettings } from "../settings.js";
+import { Estimator } from "./estimate/estimator.js";
+import { orderJoins } from "./join-order/order-joins.js";
+import { aggregateBeforeJoins } from "./rules/aggregate-before-joins.js";
+import { computeKeys } from "./rules/compute-keys.js";
+import { dropEmptyInputs } from "./rules/drop-empty-inputs.js";
+import { implyFromDisjunctions } from "./rules/imply-from-disjunctions.js";
+import { inferPredicates } from "./rules/infer-predicates.js";
+import { inlineAliases } from "./rules/inline-aliases.js";
+import { limitSorts } from "./rules/limit-sorts.js";
+import { mergeProjects } from "./rules/merge-projects.js";
+import { pruneColumns } from "./rules/prune-columns.js";
+import { pushPredicates } from "./rules/push-predicates.js";
+import { pushSemiJoins } from "./rules/push-semi-joins.js";
+import type { Rule, RuleContext } from "./rules/rule.js";
+import { shareAccumulators } from "./rules/share-accumulators.js";
+import { simplifyExpressions } from "./rules/simplify-expressions.js";
+import { simplifyOuterJoins } from "./rules/simplify-outer-joins.js";
+import { splitDistinctAggregates } from "./rules/split-distinct-aggregates.js";
+
+const FIRST_RULES: readonly Rule[] = [
+  // Before anything rewrites the arguments in which it looks for the distinct values.
+  splitDistinctAggregates,
+  inlineAliases,
+  pruneColumns,
+  simplifyExpressions,
+  shareAccumulators,
+  inlineAliases,
+  simplifyOuterJoins,
+  pushPredicates,
+  mergeProjects,
+  simplifyExpressions,
+  dropEmptyInputs,
+];
+
+const JOIN_RULES: readonly Rule[] = [
+  implyFromDisjunctions,
+  pushPredicates,
+  inferPredicates,
+  pushPredicates,
+  pushSemiJoins,
+  orderJoins,
+  aggregateBeforeJoins,
+];
+
+const LAST_RULES: readonly Rule[] = [limitSorts, computeKeys, pruneColumns];
+
+/** Has no right join and no distinct measure, and the keys of its joins, sorts and windows are plain columns. */
+export interface OptimizedQuery {
+  /** May give more than `columns`, in any order. */
+  readonly plan: LogicalPlan;
+  readonly columns: readonly Attribute[];
+}
+
+export function optimize(query: ResolvedQuery, settings: PlannerSettings): OptimizedQuery {
+  const context: RuleContext = {
+    attributes: query.attributes,
+    estimator: new Estimator(),
+    settings,
+    result: query.columns.map((column) => column.attribute),
+  };
+  const hasJoins = somePlan(query.plan, (node) => node.kind === "join");
+  const rules = [...FIRST_RULES, ...(hasJoins ? JOIN_RULES : []), ...LAST_RULES];
+  const plan = rules.reduce((current, rule) => rule(current, context), query.plan);
+  return { plan, columns: context.result };
+}

@@ -1,0 +1,136 @@
+/**
+ * `f(DISTINCT x)` becomes two aggregates: the first groups by x as well, and the second applies f to those groups and
+ * merges the other measures. With several different x, each row is first expanded into one tagged row per x.
+ */
+import { BOOLEAN, callExpr, type Expr, expressionKey, INT, literalExpr, mapChildren } from "@spillway/core";
+import type { AttributeSource } from "../../logical/attributes.js";
+import { mergeCall } from "../../logical/merge-call.js";
+import type { Aggregate, Assignment, Attribute, LogicalPlan, Measure } from "../../logical/plan.js";
+import { withoutRepeats } from "../../logical/predicates.js";
+import { conjunction, mapAccumulator, passThrough, transformUp } from "../../logical/traverse.js";
+import type { RuleContext } from "./rule.js";
+
+/** Measures over the same distinct values, under the same filter. */
+interface DistinctSet {
+  /** The values and the filter, as columns of the first aggregate. */
+  readonly columns: readonly Assignment[];
+  /** Reads those columns. */
+  readonly measures: readonly Measure[];
+}
+
+export function splitDistinctAggregates(plan: LogicalPlan, { attributes }: RuleContext): LogicalPlan {
+  return transformUp(plan, (node) => {
+    if (node.kind !== "aggregate") return node;
+    const sets = distinctSets(node.measures, attributes);
+    if (sets.length === 0) return node;
+    return sets.length === 1 ? splitOne(node, sets[0], attributes) : splitSeveral(node, sets, attributes);
+  });
+}
+
+function distinctSets(measures: readonly Measure[], attributes: AttributeSource): DistinctSet[] {
+  const sets = new Map<string, { columns: Assignment[]; byKey: Map<string, Attribute>; measures: Measure[] }>();
+  for (const { attribute, call, distinct } of measures) {
+    if (!distinct) continue;
+    const { filter } = call;
+    const values = withoutRepeats(distinct.filter((value) => value.kind !== "literal"));
+    const key = [...values.map(expressionKey).sort(), `where ${filter && expressionKey(filter)}`].join();
+    let set = sets.get(key);
+    if (!set) {
+      set = { columns: [], byKey: new Map(), measures: [] };
+      sets.set(key, set);
+      for (const value of filter ? [...values, filter] : values.length > 0 ? values : [literalExpr(0, INT)]) {
+        const column = attributes.create(nameOf(value), value.type);
+        set.columns.push({ attribute: column, expr: filter && value !== filter ? onlyWhen(filter, value) : value });
+        if (value.kind !== "literal" || value === filter) set.byKey.set(expressionKey(value), column);
+      }
+    }
+    const { byKey } = set;
+    const readColumns = (expr: Expr): Expr => byKey.get(expressionKey(expr)) ?? mapChildren(expr, readColumns);
+    set.measures.push({ attribute, call: mapAccumulator(call, readColumns) });
+  }
+  return [...sets.values()];
+}
+
+function nameOf(expr: Expr): string {
+  return expr.kind === "column" && "name" in expr ? String(expr.name) : "distinct";
+}
+
+function onlyWhen(condition: Expr, value: Expr): Expr {
+  return callExpr("case", value.type, condition, value, literalExpr(null, value.type));
+}
+
+function splitOne(node: Aggregate, set: DistinctSet, attributes: AttributeSource): Aggregate {
+  const { partials, merges } = splitPlain(node.measures, attributes);
+  return {
+    kind: "aggregate",
+    input: { ...node, keys: [...node.keys, ...set.columns], measures: partials },
+    keys: passThrough(node.keys.map((key) => key.attribute)),
+    measures: [...merges, ...set.measures],
+  };
+}
+
+function splitPlain(measures: readonly Measure[], attributes: AttributeSource) {
+  const plain = measures.filter((measure) => !measure.distinct);
+  const partials = plain.map(({ attribute, call }) => ({
+    attribute: attributes.create(attribute.name, call.type),
+    call,
+  }));
+  const merges = plain.map(({ attribute, call }, index) => ({
+    attribute,
+    call: mergeCall(call, partials[index].attribute),
+  }));
+  return { partials, merges };
+}
+
+function splitSeveral(node: Aggregate, sets: readonly DistinctSet[], attributes: AttributeSource): Aggregate {
+  const assign = (name: string, expr: Expr): Assignment => ({ attribute: attributes.create(name, expr.type), expr });
+  const tag = attributes.create("distinct_set", INT);
+  const inSet = (index: number) => (measure: Measure) => {
+    const { filter } = measure.call;
+    const isInSet = callExpr("=", BOOLEAN, tag, literalExpr(index, INT));
+    return { ...measure, call: { ...measure.call, filter: conjunction(filter ? [isInSet, filter] : [isInSet]) } };
+  };
+
+  const { partials, merges } = splitPlain(node.measures, attributes);
+  const plainColumns: Assignment[] = [];
+  const carry = (expr: Expr, filter?: Expr): Expr => {
+    if (expr.kind === "literal") return expr;
+    const column = assign(nameOf(expr), filter && expr !== filter ? onlyWhen(filter, expr) : expr);
+    plainColumns.push(column);
+    return column.attribute;
+  };
+  const carried = partials.map(({ attribute, call }) => ({
+    attribute,
+    call: mapAccumulator(call, (expr) => carry(expr, call.filter)),
+  }));
+
+  // The keys are computed ahead of the expansion, so that a nondeterministic one is the same in every copy of a row.
+  const groups = [...sets.map((set) => set.columns), ...(partials.length > 0 ? [plainColumns] : [])];
+  const keys = node.keys.map(({ attribute, expr }) => assign(attribute.name, expr));
+  const values = groups.map((columns) => columns.map(({ attribute, expr }) => assign(attribute.name, expr)));
+  const expandedKeys = keys.map(({ attribute }) => attributes.create(attribute.name, attribute.type));
+  const expanded: LogicalPlan = {
+    kind: "expand",
+    input: { kind: "project", input: node.input, items: [...keys, ...values.flat()] },
+    attributes: [...expandedKeys, tag, ...groups.flat().map((column) => column.attribute)],
+    projections: groups.map((_, chosen) => [
+      ...keys.map((key) => key.attribute),
+      literalExpr(chosen, INT),
+      ...values.flatMap((columns, index) =>
+        columns.map(({ attribute }) => (index === chosen ? attribute : literalExpr(null, attribute.type))),
+      ),
+    ]),
+  };
+  const distinctColumns = sets.flatMap((set) => set.columns.map((column) => column.attribute));
+  return {
+    kind: "aggregate",
+    input: {
+      kind: "aggregate",
+      input: expanded,
+      keys: passThrough([...expandedKeys, tag, ...distinctColumns]),
+      measures: carried.map(inSet(sets.length)),
+    },
+    keys: node.keys.map(({ attribute }, index) => ({ attribute, expr: expandedKeys[index] })),
+    measures: [...merges.map(inSet(sets.length)), ...sets.flatMap((set, index) => set.measures.map(inSet(index)))],
+  };
+}

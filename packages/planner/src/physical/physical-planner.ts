@@ -1,0 +1,81 @@
+import type { Operator, Replanned, StagePlan, StageSize } from "@spillway/core";
+import type { Join } from "../logical/plan.js";
+import type { OptimizedQuery } from "../optimize/optimize.js";
+import { broadcastLimit, type PlannerSettings } from "../settings.js";
+import type { OperatorNames } from "./operator-factory.js";
+import { planNode } from "./plan-node.js";
+import { isTopN, limited } from "./plan-ordering.js";
+import { type Demand, type JoinChoice, PlanningPass } from "./planning-pass.js";
+import { StageStore } from "./stage-store.js";
+
+/** An estimate that is off by less than this factor is not worth planning again for. */
+const TOLERATED_ERROR = 1.5;
+
+/** Cuts an optimised query into stages, and cuts what has not started again when a stage's size is a surprise. */
+export class PhysicalPlanner {
+  plan: StagePlan;
+  private readonly store = new StageStore();
+  private readonly reviewed = new Set<number>();
+  private joins: ReadonlyMap<Join, JoinChoice> = new Map();
+
+  constructor(
+    private readonly query: OptimizedQuery,
+    private readonly settings: PlannerSettings,
+  ) {
+    this.plan = this.planStages();
+  }
+
+  get names(): WeakMap<Operator, OperatorNames> {
+    return this.store.operators.names;
+  }
+
+  /** Updates `plan`. Gives no decision when it stays as it was. */
+  replan(finished: ReadonlyMap<number, StageSize>, started: ReadonlySet<number>): Replanned["decisions"] {
+    const [surprise] = this.findSurprises(finished);
+    const before = { plan: this.plan, joins: this.joins };
+    if (!surprise || started.has(before.plan.stages[before.plan.stages.length - 1].id)) return [];
+    this.store.rewind(finished, started);
+    this.plan = this.planStages();
+    if (this.plan.stages.at(-1) === before.plan.stages.at(-1)) return [];
+
+    const decisions = [...this.joins].flatMap(([join, now]) => {
+      const earlier = before.joins.get(join) ?? now;
+      if (earlier.broadcast === now.broadcast) return [];
+      return now.broadcast ? (["switch-to-broadcast"] as const) : (["switch-to-shuffle"] as const);
+    });
+    return (decisions.length > 0 ? decisions : (["replan"] as const)).map((decision) => ({ decision, ...surprise }));
+  }
+
+  private findSurprises(finished: ReadonlyMap<number, StageSize>) {
+    const limit = broadcastLimit(this.settings);
+    const stages = new Set([...this.store.nodes.values()].flat().map((staged) => staged.stage));
+    return [...stages].flatMap(({ id, root, output }) => {
+      const size = finished.get(id);
+      if (!size || this.reviewed.has(id)) return [];
+      this.reviewed.add(id);
+      const expected = root.estimatedRows ?? 1;
+      const error = Math.max(size.rows, 1) / expected;
+      const isMisplaced = size.bytes <= limit !== (output.kind === "broadcast");
+      if (!isMisplaced && error < TOLERATED_ERROR && error > 1 / TOLERATED_ERROR) return [];
+      return [
+        {
+          planStage: id,
+          detail: `The stage gave ${size.rows} rows in ${size.bytes} bytes; ${expected} rows were expected.`,
+        },
+      ];
+    });
+  }
+
+  private planStages(): StagePlan {
+    const pass = new PlanningPass(this.store, this.settings, planNode);
+    const { plan, columns } = this.query;
+    const demand: Demand = { required: new Set(columns.map(({ id }) => id)), filters: [] };
+    // The engine applies a plain limit at the root across tasks, and stops early, so it needs no shuffle.
+    const rows =
+      plan.kind === "limit" && plan.offset === 0 && !isTopN(plan)
+        ? limited(pass, pass.operators.select(pass.plan(plan.input, demand), columns), plan.limit, 0)
+        : pass.operators.select(pass.plan(plan, demand), columns);
+    this.joins = pass.joins;
+    return this.store.planFor(this.store.add(rows, { kind: "result" }).stage);
+  }
+}
