@@ -26,7 +26,8 @@ import type { Clause } from "./clause.js";
 import type { Work } from "./deferred.js";
 import type { GroupingKeys } from "./group-by.js";
 import type { Identities } from "./identity.js";
-import { quoteName } from "./scope.js";
+import { withSortedMaps } from "./map-keys.js";
+import { quoteName, Scope } from "./scope.js";
 import { apply, cast } from "./typing.js";
 
 /** Reports a column that is neither grouped nor aggregated. */
@@ -62,8 +63,9 @@ export class Aggregation {
           `${quoteName([name])} is used beside an aggregate, so it needs a GROUP BY.`,
         );
 
-  isKey(expr: Expr): boolean {
-    return this.keyPositions.has(this.identities.of(expr));
+  /** The input's columns that are keys themselves. */
+  groupedColumns(): Scope {
+    return new Scope(this.clause.input.columns.filter(({ value }) => this.keyPositions.has(this.identities.of(value))));
   }
 
   rewrite(expr: Expr, ungrouped: Ungrouped = this.notGrouped): Expr {
@@ -86,7 +88,7 @@ export class Aggregation {
   build(input: LogicalPlan): LogicalPlan {
     const keys = this.grouping.keys.map(({ value }, position) => ({
       attribute: this.keyAttributes[position],
-      expr: value,
+      expr: withSortedMaps(value, this.clause),
     }));
     const aggregate: Aggregate = { kind: "aggregate", input: ONE_ROW, keys, measures: [...this.measures.values()] };
     const provided = { ...aggregate, input: this.clause.deferred.provide(input, expressionsOf(aggregate)) };

@@ -3,7 +3,7 @@ import type * as ast from "../syntax/ast.js";
 import { bindCall } from "./call.js";
 import { at, type Clause } from "./clause.js";
 import { bindLiteral } from "./literal.js";
-import { bindColumn, bindField } from "./names.js";
+import { bindColumn, bindField, fieldNames } from "./names.js";
 import { type Column, unqualified } from "./scope.js";
 import { expandStar, structFrom } from "./star.js";
 import { bindExistence, bindScalarSubquery } from "./subquery.js";
@@ -60,8 +60,11 @@ function bindNode(node: ast.Expression, clause: Clause): Expr {
       return bindColumn(node, clause);
     case "field":
       return bindField(bind(node.operand, clause), node.field, clause);
-    case "subscript":
-      return call("subscript", node.operand, node.index);
+    case "subscript": {
+ const [source, index] = [bind(node.operand, clause), bind(node.index, clause)];
+ const isField = fieldNames(source.type) && index.kind === "literal" && typeof index.value === "string";
+ return isField ? bindField(source, String(index.value), clause) : apply("subscript", [source, index], clause);
+}
     case "unary":
       return call(UNARY_FUNCTIONS[node.operator], node.operand);
     case "binary":

@@ -6,7 +6,7 @@ import { bind } from "./expression.js";
 import type { Identities } from "./identity.js";
 import { isKeyword, ordinalOf } from "./ordinals.js";
 import { type Column, Scope, unqualified } from "./scope.js";
-import { requireOrderable } from "./typing.js";
+
 
 export const MAX_GROUPING_SETS = 4096;
 /** `grouping_id` has one bit for each. */
@@ -35,7 +35,7 @@ export function bindGroupBy(
     clause.deferred.needs(value, "measure", "grouping", "grouping_id", "window");
 
   function add(key: Column): number {
-    const identity = identities.of(requireOrderable(key.value));
+    const identity = identities.of(key.value);
     const position = positions.get(identity) ?? keys.push(key) - 1;
     positions.set(identity, position);
     return position;

@@ -1,7 +1,7 @@
-import { BIGINT, type Expr, literalExpr, type Span, SpillwayError, STRING, suggestNearest } from "@spillway/core";
+import { BIGINT, type DataType, INT, typeName, type Expr, literalExpr, type Span, SpillwayError, STRING, suggestNearest } from "@spillway/core";
 import type * as ast from "../syntax/ast.js";
 import type { Clause } from "./clause.js";
-import { type Column, quoteName } from "./scope.js";
+import { type Column, quoteName, sameName } from "./scope.js";
 import { apply } from "./typing.js";
 
 /** Functions that may be written without parentheses. */
@@ -49,7 +49,26 @@ export function bindColumn(reference: ast.ColumnReference, clause: Clause): Expr
 }
 
 export function bindField(value: Expr, field: string, clause: Clause): Expr {
-  return apply(value.type.kind === "map" ? "subscript" : "get_field", [value, literalExpr(field, STRING)], clause);
+  if (value.type.kind === "map") return apply("subscript", [value, literalExpr(field, STRING)], clause);
+  const names = fieldNames(value.type);
+  const name = quoteName([field]);
+  if (!names) throw new SpillwayError("INVALID_EXTRACT_BASE_FIELD_TYPE", `Cannot read the field ${name} of ${typeName(value.type)}.`);
+  const position = names.findIndex((candidate) => sameName(candidate, field));
+  if (position < 0) throw new SpillwayError("FIELD_NOT_FOUND", `There is no field named ${name}.${suggestNearest(field, names)}`);
+  if (position !== names.findLastIndex((candidate) => sameName(candidate, field))) {
+    throw new SpillwayError("AMBIGUOUS_REFERENCE_TO_FIELDS", `More than one field is named ${name}.`);
+  }
+  return fieldAt(value, position, clause);
+}
+
+export function fieldAt(value: Expr, position: number, clause: Clause): Expr {
+  return apply("get_field", [value, literalExpr(position, INT)], clause);
+}
+
+/** Of a struct, or of the structs in an array. */
+export function fieldNames(type: DataType): string[] | undefined {
+  const struct = type.kind === "array" ? type.element : type;
+  return struct.kind === "struct" ? struct.fields.map(({ name }) => name) : undefined;
 }
 
 export function unresolvedColumn(name: ast.Name, known: readonly Column[], span?: Span): SpillwayError {

@@ -1,20 +1,20 @@
 /** A SELECT runs as FROM, WHERE, GROUP BY, HAVING, generators, windows and the select list, then DISTINCT. */
-import { type Expr, SpillwayError } from "@spillway/core";
+import { BOOLEAN, type Expr, SpillwayError } from "@spillway/core";
 import { distinct } from "../decorrelate/builders.js";
 import { conjunction } from "../logical/traverse.js";
 import type * as ast from "../syntax/ast.js";
 import { Aggregation, type Ungrouped } from "./aggregation.js";
 import { arrange, bindArrangement, expressionsOfArrangement, type Ordering } from "./arrangement.js";
 import { at, type Clause, clauseOver, type Environment, NO_INPUT } from "./clause.js";
-import { bindCondition } from "./expression.js";
+import { bind, bindCondition } from "./expression.js";
 import { resolveFrom } from "./from.js";
 import { bindGroupBy, type GroupingKeys } from "./group-by.js";
 import { applyPartitioningHints, JoinHints } from "./hints.js";
 import { Identities } from "./identity.js";
-import { type Column, quoteName, type Relation, Scope } from "./scope.js";
+import { quoteName, type Relation, Scope } from "./scope.js";
 import { bindSelectList, isAttribute, ownAttribute } from "./select-list.js";
 import { someSyntax } from "./syntax-walk.js";
-import { requireOrderable } from "./typing.js";
+import { cast, requireOrderable } from "./typing.js";
 
 const notVisible: Ungrouped = (name) =>
   new SpillwayError(
@@ -52,12 +52,9 @@ export function resolveSelect(select: ast.Select, ordering: Ordering, environmen
   const output = new Scope(list.items);
   const having = aggregation && select.having && bindHaving(select.having, output, aggregation, base);
 
-  const later: Clause = {
-    ...listClause,
-    scopes: [output, ...base.scopes, new Scope(grouping.keys)],
-    // Spark computes windows above the aggregate, from where a later clause cannot add to it.
-    aggregateScopes: aggregation && (work.includes("window") ? [output] : [...base.scopes, output]),
-  };
+  // Spark computes windows above the aggregate, and from there a later clause sees only the aggregate's keys.
+  const below = aggregation && work.includes("window") ? [aggregation.groupedColumns()] : base.scopes;
+  const later: Clause = { ...listClause, scopes: [output, ...below, new Scope(grouping.keys)], aggregateScopes: aggregation && [...below, output] };
   const arrangement = select.distinct
     ? undefined
     : bindArrangement(ordering, list.items, later, (expr) => rewrite(expr, notVisible));
@@ -99,10 +96,10 @@ function bindHaving(
   aggregation: Aggregation,
   base: Clause,
 ): Expr | undefined {
-  const grouped = new Scope(base.input.columns.filter(({ value }: Column) => aggregation.isKey(value)));
+  
   const bindWith = (node: ast.Expression, scopes: readonly Scope[]) => {
     const clause: Clause = { ...base, label: "HAVING", scopes, aggregateScopes: [...base.scopes, output] };
-    const bound = bindCondition(node, clause);
+    const bound = at(node.span, () => cast(bind(node, clause), BOOLEAN, clause));
     if (base.deferred.needs(bound, "window", "generate")) {
       throw new SpillwayError("UNSUPPORTED_EXPR_FOR_OPERATOR", "HAVING cannot use a window or generator function.", {
         span: node.span,
@@ -119,7 +116,7 @@ function bindHaving(
         if (!(error instanceof SpillwayError)) throw error;
       }
     }
-    return bindWith(node, [grouped, output, ...base.scopes]);
+    return bindWith(node, [aggregation.groupedColumns(), output, ...base.scopes]);
   };
   const isAnd = condition.kind === "logical" && condition.operator === "and";
   return conjunction((isAnd ? condition.operands : [condition]).map(bindConjunct));

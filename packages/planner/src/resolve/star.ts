@@ -1,7 +1,7 @@
 import { type Expr, literalExpr, SpillwayError, STRING, suggestNearest, typeName } from "@spillway/core";
 import type * as ast from "../syntax/ast.js";
 import type { Clause } from "./clause.js";
-import { bindColumn, bindField, findColumn, unresolvedColumn } from "./names.js";
+import { bindColumn, fieldAt, findColumn, unresolvedColumn } from "./names.js";
 import { type Column, hasQualifier, quoteName, Scope, sameName, unqualified } from "./scope.js";
 import { apply } from "./typing.js";
 
@@ -37,7 +37,7 @@ export function fieldsOf(struct: Expr, clause: Clause): Column[] {
   if (struct.type.kind !== "struct") {
     throw new SpillwayError("CANNOT_RESOLVE_STAR_EXPAND", `Only a struct has fields, not ${typeName(struct.type)}.`);
   }
-  return struct.type.fields.map(({ name }) => unqualified(name, bindField(struct, name, clause)));
+  return struct.type.fields.map(({ name }, position) => unqualified(name, fieldAt(struct, position, clause)));
 }
 
 export function structFrom(columns: readonly Column[], clause: Clause): Expr {

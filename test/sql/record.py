@@ -1,0 +1,55 @@
+"""Rewrites the answers in the given .slt files with those of a local Spark. Needs pyspark.
+
+    python test/sql/record.py test/sql/*.slt
+"""
+
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from pyspark.errors import PySparkException
+from pyspark.sql import SparkSession
+from pyspark.sql.functions import col
+
+
+def answer(spark, sql, ordered):
+    try:
+        frame = spark.sql(sql)
+        header = " | ".join(f"{field.name}: {field.dataType.simpleString()}" for field in frame.schema)
+        names = [f"c{index}" for index in range(len(frame.columns))]
+        rows = frame.toDF(*names).select([col(name).cast("string") for name in names]).collect()
+    except PySparkException as error:
+        condition = (error.getCondition() or "_").split(".")[0]
+        # Spark has no stable name for some errors, so any code will do for them.
+        return "error" if condition.startswith("_") else f"error {condition}"
+    lines = [" | ".join("NULL" if cell is None else cell or "(empty)" for cell in row) for row in rows]
+    return "\n".join([header, *(lines if ordered else sorted(lines))])
+
+
+def record(spark, block):
+    request = block.split("\n----")[0]
+    kind, _, sql = re.sub(r"^(#.*\n?)*", "", request).partition("\n")
+    if kind == "statement":
+        spark.sql(sql)
+    return f"{request}\n----\n{answer(spark, sql, kind == 'query ordered')}" if kind.startswith("query") else request
+
+
+with tempfile.TemporaryDirectory() as warehouse:
+    builder = SparkSession.builder.master("local[1]")
+    settings = {
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+        "spark.sql.shuffle.partitions": "1",
+        "spark.sql.session.timeZone": "UTC",
+        "spark.sql.warehouse.dir": warehouse,
+    }
+    root = builder.config(map=settings).getOrCreate()
+    root.sparkContext.setLogLevel("OFF")
+    for path in map(Path, sys.argv[1:]):
+        session = root.newSession()
+        blocks = path.read_text(encoding="utf-8").strip().split("\n\n")
+        path.write_text("\n\n".join(record(session, block) for block in blocks) + "\n", encoding="utf-8")
+    root.stop()

@@ -1,0 +1,51 @@
+/**
+ * Runs the .slt files beside it. Blank lines separate records. A record is `statement`, `query` or `query ordered`,
+ * then SQL; a query goes on with `----` and Spark's answer, which `record.py` fills in.
+ */
+import { readdirSync, readFileSync } from "node:fs";
+import { Session } from "spillway";
+import { describe, expect, test } from "vitest";
+
+const folder = new URL(".", import.meta.url);
+
+const CONFIGURATIONS = {
+  defaults: {},
+  "shuffled joins": {
+    "spark.sql.autoBroadcastJoinThreshold": "-1",
+    "spark.shuffle.sort.bypassMergeThreshold": "0",
+    "spark.sql.shuffle.partitions": "3",
+  },
+};
+
+async function answer(session, sql, ordered) {
+  try {
+    const result = await session.sql(sql);
+    const rows = await result.toText();
+    const lines = rows.map((row) => row.map((cell) => (cell === null ? "NULL" : cell || "(empty)")).join(" | "));
+    const header = result.schema.map(({ name, type }) => `${name}: ${type}`).join(" | ");
+    return [header, ...(ordered ? lines : lines.sort())].join("\n");
+  } catch (error) {
+    if (!error.code || error.code === "INTERNAL_ERROR") throw error;
+    return `error ${error.code.split(".")[0]}`;
+  }
+}
+
+describe.each(Object.entries(CONFIGURATIONS))("with %s", (_, conf) => {
+  test.each(readdirSync(folder).filter((name) => name.endsWith(".slt")))("%s gives Spark's answers", async (file) => {
+    const session = new Session({ conf: { ...conf, "spark.sql.session.timeZone": "UTC" }, threads: 2 });
+    try {
+      for (const record of readFileSync(new URL(file, folder), "utf8").trim().split(/\r?\n\r?\n/)) {
+        const [request, expected] = record.replaceAll("\r", "").split("\n----\n");
+        const [kind, ...lines] = request.split("\n").filter((line) => !line.startsWith("#"));
+        const sql = lines.join("\n");
+        if (kind === "statement") await session.sql(sql);
+        else if (kind) {
+          const actual = await answer(session, sql, kind === "query ordered");
+          expect.soft(expected === "error" ? actual.split(" ")[0] : actual, sql).toBe(expected);
+        }
+      }
+    } finally {
+      await session.close();
+    }
+  });
+});
