@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 from pyspark.sql.functions import col
@@ -23,6 +24,8 @@ def answer(spark, sql, ordered):
         condition = (error.getCondition() or "_").split(".")[0]
         # Spark has no stable name for some errors, so any code will do for them.
         return "error" if condition.startswith("_") else f"error {condition}"
+    except Py4JJavaError:
+        return "error"
     lines = [" | ".join("NULL" if cell is None else cell or "(empty)" for cell in row) for row in rows]
     return "\n".join([header, *(lines if ordered else sorted(lines))])
 
