@@ -1,7 +1,8 @@
 /** The names that Spark gives to select items without an alias. */
-import { typeName } from "@spillway/core";
+import { typeName, valueToText } from "@spillway/core";
 import type * as ast from "../syntax/ast.js";
 import type { Clause } from "./clause.js";
+import { bindLiteral } from "./literal.js";
 import { findColumn, isBareFunction } from "./names.js";
 
 export function defaultName(node: ast.Expression, clause: Clause): string {
@@ -57,7 +58,7 @@ class Printer {
       case "string":
         return String(node.value);
       case "number":
-        return node.text;
+        return this.number(node);
       case "typed-literal":
         return node.type === "binary" ? `X'${node.text.toUpperCase()}'` : `${node.type.toUpperCase()} '${node.text}'`;
       case "interval": {
@@ -119,6 +120,11 @@ class Printer {
         return "exists()";
     }
   };
+
+  private number(node: ast.NumberLiteral): string {
+    const { type, value } = bindLiteral(node, this.clause.environment.context);
+    return valueToText(type, value, "UTC");
+  }
 
   private list(nodes: readonly ast.Expression[]): string {
     return nodes.map(this.print).join(", ");

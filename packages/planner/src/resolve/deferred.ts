@@ -11,7 +11,7 @@ import type { AttributeSource } from "../logical/attributes.js";
 import type { Attribute, Generate, LogicalPlan, Measure, Window } from "../logical/plan.js";
 import { conjunctsOf, expressionsOf, filterBy, outputIdsOf } from "../logical/traverse.js";
 import type * as ast from "../syntax/ast.js";
-import { checkDepth } from "./depth.js";
+import { checkDepth, MAX_PLAN_DEPTH, tooDeep } from "./depth.js";
 
 export type Work =
   /** A select item, computed once however often it is named. */
@@ -106,6 +106,7 @@ export class Deferred {
         let depth = depths.get(id);
         if (depth === undefined) {
           depth = depthOf(inputsOfWork(placeholder.work));
+          if (depth > MAX_PLAN_DEPTH) throw tooDeep();
           depths.set(id, depth);
           levels[depth] ??= [];
           levels[depth].push(placeholder);

@@ -1,12 +1,14 @@
 import { SpillwayError } from "@spillway/core";
+import { columnsIn } from "../decorrelate/free-columns.js";
+import { outputOf } from "../logical/traverse.js";
 import type * as ast from "../syntax/ast.js";
 import { at, type Clause } from "./clause.js";
 import { defaultName } from "./column-name.js";
+import { inputsOfWork } from "./deferred.js";
 import { bind } from "./expression.js";
 import type { Identities } from "./identity.js";
 import { isKeyword, ordinalOf } from "./ordinals.js";
 import { type Column, Scope, unqualified } from "./scope.js";
-
 
 export const MAX_GROUPING_SETS = 4096;
 /** `grouping_id` has one bit for each. */
@@ -72,6 +74,15 @@ export function bindGroupBy(
   const [first] = groupBy.elements;
   if (groupBy.elements.length === 1 && isKeyword(first, "all", clause.scopes)) {
     for (const item of items) if (!isAggregated(item)) add(item);
+    const needed = clause.deferred.needed(items.map(({ value }) => value));
+    const read = columnsIn(needed.flatMap(({ work }) => inputsOfWork(work)));
+    if (keys.length === 0 && outputOf(clause.input.plan).some(({ id }) => read.has(id))) {
+      throw new SpillwayError(
+        "UNRESOLVED_ALL_IN_GROUP_BY",
+        "GROUP BY ALL finds no select item without an aggregate. List the keys.",
+        { span: groupBy.span },
+      );
+    }
     return { keys };
   }
   groupBy.declared?.forEach(bindKey);
