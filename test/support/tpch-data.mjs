@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sqlString } from "./duckdb.mjs";
 
-export const TPCH_TABLES = ["customer", "lineitem", "nation", "orders", "part", "partsupp", "region", "supplier"];
-
-export const sqlString = (text) => `'${text.replaceAll("'", "''")}'`;
+const TPCH_TABLES = ["customer", "lineitem", "nation", "orders", "part", "partsupp", "region", "supplier"];
 
 /**
  * Makes the TPC-H tables as Parquet under `root`, unless they are there. Returns their paths and the 22 queries, each
@@ -26,9 +25,12 @@ export async function tpchData(root, scale) {
 
 async function generate(folder, scale) {
   const { DuckDBInstance } = await import("duckdb-tpch");
-  // Beyond SF1 the tables may not fit in memory.
-  const database = scale > 1 ? join(folder, "dbgen.duckdb") : ":memory:";
-  const instance = await DuckDBInstance.create(database, { autoinstall_known_extensions: "false" });
+  // Past SF1 the tables outgrow the limit and spill.
+  const instance = await DuckDBInstance.create(":memory:", {
+    autoinstall_known_extensions: "false",
+    memory_limit: "3GB",
+    temp_directory: join(folder, "spill"),
+  });
   const connection = await instance.connect();
   const rowsOf = async (sql) => (await connection.runAndReadAll(sql)).getRows();
   await connection.run(`call dbgen(sf = ${scale})`);
@@ -43,5 +45,10 @@ async function generate(folder, scale) {
     answer: answers.get(number),
   }));
   writeFileSync(join(folder, "queries.json"), JSON.stringify(queries, null, 2));
-  await connection.run("checkpoint");
+}
+
+/** The rows of an official answer, as text. */
+export function answerRows(answer) {
+  const [, ...lines] = answer.replace(/\n$/, "").split("\n");
+  return lines.map((line) => line.split("|"));
 }

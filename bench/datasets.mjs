@@ -1,0 +1,52 @@
+import { existsSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { openDuckDb, sqlString } from "../test/support/duckdb.mjs";
+
+/** A number below `limit` that looks random, and is the same for the same `seed`. */
+const random = (seed, limit) => `(hash(${seed}) % ${limit})::bigint`;
+const randomKey = (seed) => `(hash(${seed}) >> 2)::bigint`;
+const word = (seed) =>
+  `['amber', 'brisk', 'cedar', 'delta', 'ember', 'fjord', 'grove', 'heron'][1 + ${random(seed, 8)}]`;
+
+const events = (rows) => `
+  select i as id,
+    ${random("i, 1", 100_000)} as account,
+    'user-' || ${random("i, 2", 1_000_000)} || '@example.com' as email,
+    ${word("i, 3")} as category,
+    (${random("i, 4", 100_000)} / 100)::double as amount,
+    date '2020-01-01' + ${random("i, 5", 1500)}::int as day,
+    ${word("i, 6")} || ' ' || ${word("i, 7")} || ' order ' || ${random("i, 8", 100_000)} || ' ' || ${word("i, 9")} as note
+  from range(${rows}) t(i)`;
+
+const DATASETS = {
+  // Multiplying by a prime scatters the rows of each of the 10M keys.
+  grouped: [
+    "parquet",
+    `select ${randomKey("i * 7919 % 10000000")} as k, ${random("i", 1000)} as v from range(20000000) t(i)`,
+  ],
+  lefts: ["parquet", `select ${randomKey("i")} as k, ${random("i, 1", 1000)} as v from range(20000000) t(i)`],
+  rights: [
+    "parquet",
+    `select ${randomKey("i * 7919 % 20000000")} as k, ${random("i, 2", 1000)} as v from range(20000000) t(i)`,
+  ],
+  events: ["parquet", events(5_000_000)],
+  // 750 MB.
+  events_csv: ["csv", events(8_250_000)],
+  events_json: ["jsonl", events(2_000_000)],
+};
+
+/** The paths of these tables, which are made first if they are not in `folder`. */
+export async function datasets(folder, names) {
+  const tables = {};
+  for (const name of new Set(names)) {
+    const [extension, sql] = DATASETS[name];
+    tables[name] = join(folder, `${name}.${extension}`);
+    if (existsSync(tables[name])) continue;
+    const staging = join(folder, `partial-${name}.${extension}`);
+    const duckdb = await openDuckDb();
+    await duckdb.query(`copy (${sql}) to ${sqlString(staging)}`);
+    duckdb.close();
+    renameSync(staging, tables[name]);
+  }
+  return tables;
+}

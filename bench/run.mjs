@@ -1,0 +1,69 @@
+import { mkdirSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { printTable } from "./report.mjs";
+import { operators } from "./suites/operators.mjs";
+import { output } from "./suites/output.mjs";
+import { scaling } from "./suites/scaling.mjs";
+import { limitedMemory, shuffleHeavy } from "./suites/shuffle-heavy.mjs";
+import { startup } from "./suites/startup.mjs";
+import { tpch } from "./suites/tpch.mjs";
+
+/** Each takes the options and gives `{ title, columns, rows }`. */
+const SUITES = {
+  tpch: (options) => tpch(1, options),
+  tpch10: (options) => tpch(10, options),
+  shuffle: shuffleHeavy,
+  memory: limitedMemory,
+  operators,
+  output,
+  startup,
+  scaling,
+};
+
+const USAGE = `Usage: npm run bench -- [SUITE]... [--only NAME,...] [--threads N] [--runs N] [--conf KEY=VALUE]... [--spark]
+
+Suites, by default all: ${Object.keys(SUITES).join(", ")}
+  --only     run just these rows, such as q1,q6
+  --runs     timed runs after one to warm up; the median counts (default 3)
+  --conf     a setting for Spillway
+  --spark    add Spark's times to the TPC-H tables; needs SPARK_HOME
+
+Data is generated when first needed, into $SPILLWAY_BENCH_DATA or bench/data.`;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: "string" },
+    threads: { type: "string", default: String(availableParallelism()) },
+    runs: { type: "string", default: "3" },
+    conf: { type: "string", multiple: true, default: [] },
+    spark: { type: "boolean" },
+    help: { type: "boolean" },
+  },
+});
+
+if (
+  values.help ||
+  !positionals.every((name) => Object.hasOwn(SUITES, name)) ||
+  (values.spark && !process.env.SPARK_HOME)
+) {
+  console.error(USAGE);
+  process.exit(values.help ? 0 : 2);
+}
+
+const options = {
+  data: process.env.SPILLWAY_BENCH_DATA ?? fileURLToPath(new URL("data", import.meta.url)),
+  threads: Number(values.threads),
+  runs: Number(values.runs),
+  conf: Object.fromEntries(values.conf.map((setting) => setting.split(/=(.*)/s, 2))),
+  spark: values.spark,
+  wants: ({ name }) => values.only?.split(",").includes(name) ?? true,
+};
+mkdirSync(options.data, { recursive: true });
+
+console.log(
+  `Node ${process.versions.node}, ${process.arch} (${cpus()[0].model}), ${options.threads} threads, median of ${options.runs} runs.`,
+);
+for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) printTable(await SUITES[name](options));

@@ -1,0 +1,42 @@
+import { tpchData } from "../../test/support/tpch-data.mjs";
+import { check, timeSpillway, withEngines } from "../measure.mjs";
+import { formatRatio, formatTime } from "../report.mjs";
+
+const COMPARISONS = [
+  {
+    name: "threads",
+    label: "SF1 on 2 threads, then on 1",
+    setups: [
+      { scale: 1, threads: 2 },
+      { scale: 1, threads: 1 },
+    ],
+  },
+  { name: "data", label: "SF1, then SF10", setups: [{ scale: 1 }, { scale: 10 }] },
+];
+
+export async function scaling(options) {
+  const rows = [];
+  for (const { name, label, setups } of COMPARISONS.filter(options.wants)) {
+    const first = await totalTime({ ...options, ...setups[0] });
+    const second = await totalTime({ ...options, ...setups[1] });
+    rows.push([`${label} (\`${name}\`)`, formatTime(first), formatTime(second), formatRatio(second / first)]);
+  }
+  return {
+    title: "Scaling of the TPC-H total",
+    columns: ["Work", "First (ms)", "Second (ms)", "Second / first"],
+    rows,
+  };
+}
+
+async function totalTime(options) {
+  const { tables, queries } = await tpchData(options.data, options.scale);
+  return withEngines(tables, options, async ({ session, duckdb }) => {
+    let total = 0;
+    for (const { name, sql } of queries) {
+      const { time, results } = await timeSpillway(session, sql, options.runs);
+      check(name, results, await duckdb.query(sql));
+      total += time;
+    }
+    return total;
+  });
+}

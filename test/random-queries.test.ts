@@ -1,0 +1,50 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Session } from "spillway";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { findDifference } from "./support/compare-rows.mjs";
+import { openDuckDb } from "./support/duckdb.mjs";
+import { randomQuery } from "./support/random-queries.js";
+import { writeRandomTables } from "./support/random-tables.js";
+
+/** `SPILLWAY_SEEDS=1-20000` runs more queries, and `SPILLWAY_SEEDS=77` just one. */
+const [firstSeed, lastSeed = firstSeed] = (process.env.SPILLWAY_SEEDS ?? "1-200").split("-").map(Number);
+const seeds = Array.from({ length: lastSeed - firstSeed + 1 }, (_, index) => firstSeed + index);
+
+const VARIANTS = [
+  {},
+  { "spark.sql.autoBroadcastJoinThreshold": -1, "spark.shuffle.sort.bypassMergeThreshold": 0 },
+  // About the size of the small tables, so that joins change their strategy as the query runs.
+  { "spark.sql.autoBroadcastJoinThreshold": 400, "spark.sql.shuffle.partitions": 5 },
+  {
+    "spillway.shuffle.inMemory": false,
+    "spark.sql.shuffle.partitions": 3,
+    "spark.shuffle.spill.numElementsForceSpillThreshold": 3000,
+  },
+];
+
+const folder = mkdtempSync(join(tmpdir(), "spillway-random-"));
+let duckdb: Awaited<ReturnType<typeof openDuckDb>>;
+let session: Session;
+
+beforeAll(async () => {
+  const tables = await writeRandomTables(folder);
+  duckdb = await openDuckDb(tables, { threads: "1" });
+  session = new Session({ tables, threads: 2 });
+});
+
+afterAll(async () => {
+  await session.close();
+  duckdb.close();
+  rmSync(folder, { recursive: true });
+});
+
+test.each(seeds)("random query %i agrees with DuckDB", async (seed) => {
+  const { sql, ordered } = randomQuery(seed);
+  await session.sql("reset");
+  for (const [key, value] of Object.entries(VARIANTS[seed % VARIANTS.length]))
+    await session.sql(`set ${key} = ${value}`);
+  const rows = await (await session.sql(sql)).toText();
+  expect(findDifference(rows, await duckdb.query(sql), { ordered }), sql).toBeUndefined();
+});
