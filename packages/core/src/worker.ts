@@ -1,1 +1,13 @@
-export {};
+/** The entry point of a worker thread: it runs the tasks it is sent, one at a time. */
+import { parentPort, workerData } from "node:worker_threads";
+import { PagePool } from "./memory/page-pool.js";
+import { runTask } from "./scheduler/run-task.js";
+import type { Task } from "./scheduler/task.js";
+import type { WorkerSetup } from "./scheduler/worker-pool.js";
+
+const { pages, cancelled } = workerData as WorkerSetup;
+const pool = new PagePool(pages);
+
+parentPort?.on("message", (task: Task) => {
+  parentPort?.postMessage(runTask(task, pool, () => Atomics.load(cancelled, 0) !== 0));
+});

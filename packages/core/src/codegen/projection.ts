@@ -1,7 +1,8 @@
 import { valueAt } from "../columns/boxing.js";
 import { BATCH_ROWS, type Batch } from "../columns/column.js";
 import { ColumnBuilder } from "../columns/column-builder.js";
-import type { Expr } from "../plan/expression.js";
+import { containsFloat } from "../columns/nested.js";
+import type { ColumnExpr, Expr } from "../plan/expression.js";
 import type { Value } from "../types/value.js";
 import { Kernel } from "./kernel.js";
 
@@ -10,18 +11,20 @@ export class Projection {
   private readonly builders: (ColumnBuilder | undefined)[];
   private readonly kernel: Kernel<[unknown]> | undefined;
 
+  /** @param options `asKeys` turns -0.0 into 0.0, so that equal values have equal bits. */
   constructor(
     private readonly expressions: readonly Expr[],
-    capacity = BATCH_ROWS,
+    { capacity = BATCH_ROWS, asKeys = false } = {},
   ) {
-    this.builders = expressions.map((expr) =>
-      expr.kind === "column" ? undefined : new ColumnBuilder(expr.type, capacity),
-    );
-    if (!this.builders.some(Boolean)) return;
+    const passes = (expr: Expr) => expr.kind === "column" && !(asKeys && containsFloat(expr.type));
+    this.builders = expressions.map((expr) => (passes(expr) ? undefined : new ColumnBuilder(expr.type, capacity)));
+    if (expressions.every(passes)) return;
     this.kernel = new Kernel("project(builders)", (code) =>
       code.forEachRow(() => {
         for (const [index, expr] of expressions.entries()) {
-          if (expr.kind !== "column") code.store(`builders[${index}]`, "row", code.evaluate(expr));
+          if (passes(expr)) continue;
+          const value = code.evaluate(expr);
+          code.store(`builders[${index}]`, "row", asKeys ? code.normalized(value) : value);
         }
       }),
     );
@@ -30,8 +33,8 @@ export class Projection {
   apply(batch: Batch): Batch {
     for (const builder of this.builders) builder?.reset();
     this.kernel?.run(batch, this.builders);
-    const columns = this.expressions.map((expr, index) =>
-      expr.kind === "column" ? batch.columns[expr.id] : (this.builders[index] as ColumnBuilder).finish(),
+    const columns = this.expressions.map(
+      (expr, index) => this.builders[index]?.finish() ?? batch.columns[(expr as ColumnExpr).id],
     );
     return { length: batch.length, columns };
   }
@@ -40,6 +43,6 @@ export class Projection {
 /** The value of an expression that reads no column, from the same code that would run it on rows. */
 export function evaluateConstant(expr: Expr): Value {
   if (expr.kind === "literal") return expr.value;
-  const { columns } = new Projection([expr], 1).apply({ length: 1, columns: [] });
+  const { columns } = new Projection([expr], { capacity: 1 }).apply({ length: 1, columns: [] });
   return valueAt(expr.type, columns[0], 0);
 }

@@ -49,3 +49,23 @@ export function viewOf(bytes: ArrayBufferView): DataView {
 export function bufferOf(bytes: ArrayBufferView): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
+
+/** `copyBytes` for loops that hold views: it moves four bytes at a time. */
+export function copyRange(source: DataView, start: number, end: number, target: DataView, at: number): void {
+  const length = end - start;
+  if (length < 4) {
+    for (let offset = 0; offset < length; offset++) target.setUint8(at + offset, source.getUint8(start + offset));
+  } else if (length > 256) {
+    copyAll(new Uint8Array(source.buffer, source.byteOffset + start, length), target, at);
+  } else {
+    const last = length - 4;
+    for (let offset = 0; offset < last; offset += 4)
+      target.setInt32(at + offset, source.getInt32(start + offset, true), true);
+    target.setInt32(at + last, source.getInt32(start + last, true), true);
+  }
+}
+
+/** Copies a long range. Unlike `set`, `fill` is a native copy even between unaligned parts of shared memory. */
+export function copyAll(source: Uint8Array, target: ArrayBufferView, at: number): void {
+  if (source.length > 0) Buffer.from(target.buffer, target.byteOffset + at, source.length).fill(source);
+}

@@ -3,6 +3,7 @@ export * from "./byte-writer.js";
 export * from "./bytes.js";
 export * from "./column.js";
 export * from "./column-builder.js";
+export * from "./column-store.js";
 export * from "./gather.js";
 export * from "./nested.js";
 export * from "./wide.js";

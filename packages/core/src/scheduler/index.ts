@@ -1,1 +1,2 @@
+export * from "./engine.js";
 export * from "./query.js";

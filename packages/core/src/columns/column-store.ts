@@ -1,0 +1,188 @@
+import type { Reservation } from "../memory/task-memory.js";
+import type { DataType } from "../types/data-type.js";
+import { bufferOf, copyRange, viewOf } from "./bytes.js";
+import {
+  ALL_ROWS,
+  BATCH_ROWS,
+  type Batch,
+  type BytesColumn,
+  bytePool,
+  bytesColumn,
+  type Column,
+  type ExactColumn,
+  exactColumn,
+  floatColumn,
+  intColumn,
+  type Layout,
+  layoutOf,
+} from "./column.js";
+
+const NO_INTS = new Int32Array(0);
+const NO_FLOATS = new Float64Array(0);
+
+/** Rows copied out of batches into budgeted columns of any length, for random access. */
+export class ColumnStore {
+  length = 0;
+  private capacity = 0;
+  private readonly stored: StoredColumn[];
+
+  constructor(types: readonly DataType[], memory: Reservation, expectedRows = BATCH_ROWS) {
+    this.stored = types.map((type) => new StoredColumn(layoutOf(type), memory));
+    this.resize(Math.max(1, expectedRows));
+  }
+
+  append(columns: readonly Column[], rows: Int32Array, count: number): void {
+    if (this.length + count > this.capacity) this.resize(Math.max(this.capacity * 2, this.length + count));
+    for (let index = 0; index < this.stored.length; index++) {
+      this.stored[index].append(columns[index], rows, count, this.length);
+    }
+    this.length += count;
+  }
+
+  appendBatch({ columns, length }: Batch): void {
+    this.append(columns, ALL_ROWS, length);
+  }
+
+  /** Empties the store and keeps its arrays. */
+  clear(): void {
+    this.length = 0;
+  }
+
+  /** All rows. Valid until the next `append`. */
+  columns(): Column[] {
+    return this.stored.map((column) => column.view());
+  }
+
+  batches(): Generator<Batch> {
+    return sliceIntoBatches(this.columns(), this.length);
+  }
+
+  private resize(capacity: number): void {
+    this.capacity = capacity;
+    for (const column of this.stored) column.resize(capacity, this.length);
+  }
+}
+
+export function* sliceIntoBatches(columns: readonly Column[], length: number): Generator<Batch> {
+  for (let start = 0; start < length; start += BATCH_ROWS) {
+    yield { length: Math.min(BATCH_ROWS, length - start), columns: columns.map((column) => rowsFrom(column, start)) };
+  }
+}
+
+/** The column without its first `start` rows. */
+export function rowsFrom(column: Column, start: number): Column {
+  if (start === 0) return column;
+  const nulls = column.nulls?.subarray(start) ?? null;
+  switch (column.layout) {
+    case "int":
+      return intColumn(column.values.subarray(start), nulls);
+    case "float":
+      return floatColumn(column.values.subarray(start), nulls);
+    case "exact":
+      return exactColumn(column.values.subarray(start), column.wide?.subarray(start * 4) ?? null, nulls);
+    case "bytes": {
+      const { pool, codes } = column;
+      if (codes) return bytesColumn(pool, codes.subarray(start), nulls);
+      return bytesColumn(bytePool(pool.bytes, pool.starts.subarray(start), pool.ends.subarray(start)), null, nulls);
+    }
+  }
+}
+
+class StoredColumn {
+  /** Values, or for the bytes layout each row's start and then the last one's end. */
+  private ints: Int32Array = NO_INTS;
+  private floats: Float64Array = NO_FLOATS;
+  private bytes: Uint8Array | null = null;
+  private wide: Int32Array | null = null;
+  private nulls: Uint8Array | null = null;
+  private capacity = 0;
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly memory: Reservation,
+  ) {}
+
+  resize(capacity: number, length: number): void {
+    const { memory } = this;
+    this.capacity = capacity;
+    if (this.layout === "int" || this.layout === "bytes") this.ints = memory.grow(this.ints, capacity + 1, length + 1);
+    else this.floats = memory.grow(this.floats, capacity, length);
+    if (this.wide) this.wide = memory.grow(this.wide, capacity * 4, length * 4);
+    if (this.nulls) this.nulls = memory.grow(this.nulls, capacity, length);
+  }
+
+  append(column: Column, rows: Int32Array, count: number, at: number): void {
+    this.appendNulls(column.nulls, rows, count, at);
+    if (column.layout === "bytes") {
+      this.appendBytes(column, rows, count, at);
+    } else if (column.layout === "int") {
+      const [source, target] = [column.values, this.ints];
+      if (rows === ALL_ROWS) target.set(source.subarray(0, count), at);
+      else for (let index = 0; index < count; index++) target[at + index] = source[rows[index]];
+    } else {
+      const [source, target] = [column.values, this.floats];
+      if (rows === ALL_ROWS) target.set(source.subarray(0, count), at);
+      else for (let index = 0; index < count; index++) target[at + index] = source[rows[index]];
+      if (column.layout === "exact") this.appendWide(column, rows, count, at);
+    }
+  }
+
+  view(): Column {
+    switch (this.layout) {
+      case "int":
+        return intColumn(this.ints, this.nulls);
+      case "float":
+        return floatColumn(this.floats, this.nulls);
+      case "exact":
+        return exactColumn(this.floats, this.wide, this.nulls);
+      case "bytes":
+        return bytesColumn(
+          bytePool(bufferOf(this.bytes ?? NO_INTS), this.ints, this.ints.subarray(1)),
+          null,
+          this.nulls,
+        );
+    }
+  }
+
+  private appendNulls(source: Uint8Array | null, rows: Int32Array, count: number, at: number): void {
+    if (!source) {
+      this.nulls?.fill(0, at, at + count);
+      return;
+    }
+    this.nulls ??= this.memory.zeroed(Uint8Array, this.capacity);
+    const target = this.nulls;
+    for (let index = 0; index < count; index++) target[at + index] = source[rows[index]];
+  }
+
+  private appendWide({ wide }: ExactColumn, rows: Int32Array, count: number, at: number): void {
+    if (!wide) return;
+    this.wide ??= this.memory.allocate(Int32Array, this.capacity * 4);
+    const target = this.wide;
+    for (let word = 0; word < count * 4; word++) target[at * 4 + word] = wide[rows[word >> 2] * 4 + (word & 3)];
+  }
+
+  private appendBytes({ pool, codes, nulls }: BytesColumn, rows: Int32Array, count: number, at: number): void {
+    const { starts, ends } = pool;
+    const entries = codes ?? ALL_ROWS;
+    const offsets = this.ints;
+    if (at === 0) offsets[0] = 0;
+    let end = offsets[at];
+    for (let index = 0; index < count; index++) {
+      const row = rows[index];
+      if (nulls === null || nulls[row] === 0) end += ends[entries[row]] - starts[entries[row]];
+      offsets[at + index + 1] = end;
+    }
+    this.bytes ??= this.memory.allocate(Uint8Array, Math.max(end, 2 ** 16));
+    if (end > this.bytes.length)
+      this.bytes = this.memory.grow(this.bytes, Math.max(end, this.bytes.length * 2), offsets[at]);
+    const source = viewOf(pool.bytes);
+    const target = viewOf(this.bytes);
+    for (let index = 0; index < count; index++) {
+      const to = offsets[at + index];
+      const length = offsets[at + index + 1] - to;
+      if (length === 0) continue;
+      const start = starts[entries[rows[index]]];
+      copyRange(source, start, start + length, target, to);
+    }
+  }
+}

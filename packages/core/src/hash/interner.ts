@@ -1,0 +1,150 @@
+import { DictionaryMemo, isDictionary } from "../codegen/dictionary-memo.js";
+import { copyRange, viewOf } from "../columns/bytes.js";
+import { ALL_ROWS, type BytesColumn } from "../columns/column.js";
+import type { Reservation } from "../memory/task-memory.js";
+
+export const GOLDEN_RATIO = 0x9e3779b1 | 0;
+export const ABSENT = -1;
+
+/** An interner as plain data, which other threads can read. */
+export interface InternerState {
+  /** Open addressing; each slot is an id plus 1 (0 when empty) and the value's hash. */
+  slots: Int32Array;
+  /** Where each id's bytes start, then where the last ends. */
+  offsets: Int32Array;
+  bytes: Uint8Array;
+  size: number;
+  nullId: number;
+}
+
+/** Numbers distinct byte strings from 0, in order of first appearance. */
+export class Interner {
+  private readonly memo = new DictionaryMemo();
+  private view: DataView;
+
+  /** @param memory Needed only to add values. */
+  constructor(
+    readonly state: InternerState,
+    private readonly memory?: Reservation,
+  ) {
+    this.view = viewOf(state.bytes);
+  }
+
+  static create(memory: Reservation): Interner {
+    const slots = memory.zeroed(Int32Array, 2 ** 12);
+    const offsets = memory.allocate(Int32Array, 2 ** 14);
+    offsets[0] = 0;
+    return new Interner(
+      { slots, offsets, bytes: memory.allocate(Uint8Array, 2 ** 16), size: 0, nullId: ABSENT },
+      memory,
+    );
+  }
+
+  /** Sets each row's id. It is `ABSENT` for a new value unless `adding`, and for null unless `nullsMatch`. */
+  assign(column: BytesColumn, length: number, ids: Int32Array, adding: boolean, nullsMatch: boolean): void {
+    const { pool, nulls } = column;
+    const { starts, ends } = pool;
+    const codes = column.codes ?? ALL_ROWS;
+    const source = viewOf(pool.bytes);
+    // The memo holds id + 2, so that 0 means unknown and ABSENT fits.
+    const memo = isDictionary(column) ? this.memo.of(pool) : null;
+    for (let row = 0; row < length; row++) {
+      const entry = codes[row];
+      if (nulls !== null && nulls[row] !== 0) {
+        ids[row] = nullsMatch ? this.idOfNull(adding) : ABSENT;
+      } else if (memo === null) {
+        ids[row] = this.idOf(source, starts[entry], ends[entry], adding);
+      } else {
+        if (memo[entry] === 0) memo[entry] = this.idOf(source, starts[entry], ends[entry], adding) + 2;
+        ids[row] = memo[entry] - 2;
+      }
+    }
+  }
+
+  private idOfNull(adding: boolean): number {
+    if (this.state.nullId === ABSENT && adding) this.state.nullId = this.store(this.view, 0, 0);
+    return this.state.nullId;
+  }
+
+  private idOf(source: DataView, start: number, end: number, adding: boolean): number {
+    const { slots, offsets } = this.state;
+    const hash = hashBytes(source, start, end);
+    const mask = slots.length - 1;
+    let slot = (hash << 1) & mask;
+    for (; slots[slot] !== 0; slot = (slot + 2) & mask) {
+      if (slots[slot + 1] !== hash) continue;
+      const id = slots[slot] - 1;
+      if (offsets[id + 1] - offsets[id] === end - start && sameBytes(source, start, end, this.view, offsets[id]))
+        return id;
+    }
+    if (!adding) return ABSENT;
+    const id = this.store(source, start, end);
+    slots[slot] = id + 1;
+    slots[slot + 1] = hash;
+    if (id * 4 > slots.length) this.rehash();
+    return id;
+  }
+
+  private store(source: DataView, start: number, end: number): number {
+    const { state } = this;
+    const memory = this.memory as Reservation;
+    const id = state.size++;
+    if (id + 2 > state.offsets.length) state.offsets = memory.grow(state.offsets, state.offsets.length * 2, id + 1);
+    const at = state.offsets[id];
+    const next = at + end - start;
+    if (next > state.bytes.length) {
+      state.bytes = memory.grow(state.bytes, Math.max(next, state.bytes.length * 2), at);
+      this.view = viewOf(state.bytes);
+    }
+    copyRange(source, start, end, this.view, at);
+    state.offsets[id + 1] = next;
+    return id;
+  }
+
+  private rehash(): void {
+    const memory = this.memory as Reservation;
+    const old = this.state.slots;
+    const slots = memory.zeroed(Int32Array, old.length * 2);
+    const mask = slots.length - 1;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from] === 0) continue;
+      let slot = (old[from + 1] << 1) & mask;
+      while (slots[slot] !== 0) slot = (slot + 2) & mask;
+      slots[slot] = old[from];
+      slots[slot + 1] = old[from + 1];
+    }
+    this.state.slots = slots;
+    memory.free(old);
+  }
+}
+
+function hashBytes(source: DataView, start: number, end: number): number {
+  let hash = end - start;
+  let last = 0;
+  if (end - start < 4) {
+    for (let at = start; at < end; at++) last = (last << 8) | source.getUint8(at);
+  } else {
+    for (let at = start; at < end - 4; at += 4) {
+      hash = Math.imul(hash ^ source.getInt32(at, true), GOLDEN_RATIO);
+      hash ^= hash >>> 15;
+    }
+    last = source.getInt32(end - 4, true);
+  }
+  hash = Math.imul(hash ^ last, GOLDEN_RATIO);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  return hash ^ (hash >>> 16);
+}
+
+function sameBytes(source: DataView, start: number, end: number, stored: DataView, at: number): boolean {
+  const length = end - start;
+  if (length < 4) {
+    for (let offset = 0; offset < length; offset++) {
+      if (source.getUint8(start + offset) !== stored.getUint8(at + offset)) return false;
+    }
+    return true;
+  }
+  for (let offset = 0; offset < length - 4; offset += 4) {
+    if (source.getInt32(start + offset, true) !== stored.getInt32(at + offset, true)) return false;
+  }
+  return source.getInt32(end - 4, true) === stored.getInt32(at + length - 4, true);
+}

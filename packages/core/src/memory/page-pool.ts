@@ -1,0 +1,95 @@
+export const PAGE_BYTES = 2 ** 16;
+
+/** What every thread needs to use one pool. */
+export interface SharedPages {
+  readonly buffer: SharedArrayBuffer;
+  /** Each page's owner, or 0; then one more element, the count of stored pages. */
+  readonly owners: Int32Array;
+}
+
+/** Pages in a row. */
+export interface Extent {
+  readonly offset: number;
+  readonly bytes: number;
+}
+
+/**
+ * The memory budget, as one shared buffer cut into pages. V8 frees buffers late, so a process that allocated them
+ * freely would outgrow any budget; pages are reused at once, and the system commits them only on first use.
+ *
+ * A thread claims a page by compare-and-swap. There is no lock for a dying worker to take with it, and what it held
+ * can be found by owner. A positive owner is a running task's working memory, taken from the low end; a negative one
+ * is stored output that outlives its task, taken from the high end so that it does not fragment the rest.
+ */
+export class PagePool {
+  readonly bytes: number;
+  private readonly pageCount: number;
+
+  constructor(readonly shared: SharedPages) {
+    this.bytes = shared.buffer.byteLength;
+    this.pageCount = this.bytes / PAGE_BYTES;
+  }
+
+  static create(bytes: number): PagePool {
+    const pageCount = Math.floor(bytes / PAGE_BYTES);
+    const owners = new Int32Array(new SharedArrayBuffer((pageCount + 1) * 4));
+    return new PagePool({ buffer: new SharedArrayBuffer(pageCount * PAGE_BYTES), owners });
+  }
+
+  get storedBytes(): number {
+    return Atomics.load(this.shared.owners, this.pageCount) * PAGE_BYTES;
+  }
+
+  claimedBytes(): number {
+    return this.shared.owners.subarray(0, this.pageCount).reduce((sum, owner) => sum + (owner ? PAGE_BYTES : 0), 0);
+  }
+
+  /** The pages hold whatever their last owner left. */
+  claim(bytes: number, owner: number): Extent | undefined {
+    const { owners } = this.shared;
+    const wanted = Math.max(1, Math.ceil(bytes / PAGE_BYTES));
+    const step = owner > 0 ? 1 : -1;
+    let free = 0;
+    for (let page = owner > 0 ? 0 : this.pageCount - 1; page >= 0 && page < this.pageCount; page += step) {
+      free = owners[page] === 0 ? free + 1 : 0;
+      if (free < wanted) continue;
+      const first = owner > 0 ? page - wanted + 1 : page;
+      if (this.take(first, wanted, owner)) return { offset: first * PAGE_BYTES, bytes: wanted * PAGE_BYTES };
+      free = 0;
+    }
+    return undefined;
+  }
+
+  release({ offset, bytes }: Extent): void {
+    for (let page = offset / PAGE_BYTES; page < (offset + bytes) / PAGE_BYTES; page++) this.free(page);
+  }
+
+  /** Frees all that a task held, working or stored, when it cannot say what that was. */
+  releaseTask(taskId: number): void {
+    const { owners } = this.shared;
+    for (let page = 0; page < this.pageCount; page++) {
+      if (Math.abs(owners[page]) === ownerOf(taskId)) this.free(page);
+    }
+  }
+
+  private take(first: number, count: number, owner: number): boolean {
+    const { owners } = this.shared;
+    for (let page = first; page < first + count; page++) {
+      if (Atomics.compareExchange(owners, page, 0, owner) !== 0) {
+        for (let taken = first; taken < page; taken++) this.free(taken);
+        return false;
+      }
+      if (owner < 0) Atomics.add(owners, this.pageCount, 1);
+    }
+    return true;
+  }
+
+  private free(page: number): void {
+    const { owners } = this.shared;
+    if (Atomics.exchange(owners, page, 0) < 0) Atomics.sub(owners, this.pageCount, 1);
+  }
+}
+
+export function ownerOf(taskId: number): number {
+  return (taskId % 0x7fffffff) + 1;
+}

@@ -1,0 +1,172 @@
+import { bufferOf } from "../columns/bytes.js";
+import { type Extent, ownerOf, PAGE_BYTES, type PagePool } from "./page-pool.js";
+
+/** Map outputs stay in memory while stored pages are under this share of the budget. */
+const OUTPUT_SHARE = 0.3;
+/** Shared join tables and filters may take stored pages up to this share. */
+const STORED_SHARE = 0.45;
+
+/** No array grows past this, which keeps offsets within 32 bits. */
+const MAX_ARRAY_BYTES = 2 ** 29;
+
+const ZEROS = Buffer.alloc(2 ** 12);
+
+type TypedArray = Uint8Array | Int32Array | Float64Array;
+
+interface ArrayType<T extends TypedArray> {
+  new (buffer: ArrayBufferLike, offset: number, length: number): T;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** Each running task's equal part of the budget that is not for storage. */
+export function workingBytesPerTask(budget: number, threads: number): number {
+  return Math.floor((budget * (1 - STORED_SHARE)) / threads);
+}
+
+/** One task's part of the budget, which its operators and its writer divide through named reservations. */
+export class TaskMemory {
+  used = 0;
+  peak = 0;
+  private readonly reservations = new Set<Reservation>();
+
+  constructor(
+    readonly pool: PagePool,
+    private readonly taskId: number,
+    readonly quota: number,
+  ) {}
+
+  /** Working memory. */
+  reserve(name: string): Reservation {
+    return this.open(name, ownerOf(this.taskId), () => this.quota - this.used);
+  }
+
+  /** Memory for a table or filter that other tasks will read. */
+  reserveShared(name: string): Reservation {
+    return this.open(name, -ownerOf(this.taskId), () => this.pool.bytes * STORED_SHARE - this.pool.storedBytes);
+  }
+
+  /** Pages for a map output, which the caller must release; none when outputs have had their share. */
+  claimOutput(bytes: number): Extent | undefined {
+    if (this.pool.storedBytes + bytes > this.pool.bytes * OUTPUT_SHARE) return undefined;
+    return this.pool.claim(bytes, -ownerOf(this.taskId));
+  }
+
+  releaseAll(): void {
+    for (const reservation of this.reservations) reservation.release();
+  }
+
+  /** Bytes held, by reservation name. */
+  held(): Map<string, number> {
+    const held = new Map<string, number>();
+    for (const { name, bytes } of this.reservations) held.set(name, (held.get(name) ?? 0) + bytes);
+    return held;
+  }
+
+  account(reservation: Reservation, change: number): void {
+    this.used += change;
+    this.peak = Math.max(this.peak, this.used);
+    if (reservation.bytes > 0) this.reservations.add(reservation);
+    else this.reservations.delete(reservation);
+  }
+
+  private open(name: string, owner: number, room: () => number): Reservation {
+    return new Reservation(name, this, owner, room);
+  }
+}
+
+/**
+ * The arrays of one operator or writer. Allocation never fails, so that a batch in hand can always be finished;
+ * instead the holder asks `isFull` between batches, and spills.
+ */
+export class Reservation {
+  bytes = 0;
+  private readonly arrays = new Map<TypedArray, Extent | undefined>();
+  private heapBytes = 0;
+  private largest = 0;
+  private overdrawn = false;
+
+  constructor(
+    readonly name: string,
+    private readonly task: TaskMemory,
+    private readonly owner: number,
+    /** How many more bytes the budget allows now. */
+    readonly room: () => number,
+  ) {}
+
+  /** Whether the arrays could not all double once more. A small holder is never full, so that each makes progress. */
+  get isFull(): boolean {
+    if (this.bytes <= Math.min(this.task.quota / 8, MAX_ARRAY_BYTES)) return false;
+    return this.overdrawn || this.largest >= MAX_ARRAY_BYTES || this.bytes + this.largest > this.room();
+  }
+
+  /** An array that holds anything. */
+  allocate<T extends TypedArray>(Type: ArrayType<T>, length: number): T {
+    const bytes = length * Type.BYTES_PER_ELEMENT;
+    const { pool } = this.task;
+    const extent = pool.claim(bytes, this.owner);
+    // With no run of free pages this long, one array is borrowed from the heap and the holder is told to spill.
+    this.overdrawn ||= !extent;
+    const Backing = this.owner < 0 ? SharedArrayBuffer : ArrayBuffer;
+    const array = extent
+      ? new Type(pool.shared.buffer, extent.offset, length)
+      : new Type(new Backing(bytes), 0, length);
+    this.arrays.set(array, extent);
+    this.largest = Math.max(this.largest, bytes);
+    this.change(pagesFor(array));
+    return array;
+  }
+
+  zeroed<T extends TypedArray>(Type: ArrayType<T>, length: number): T {
+    const array = this.allocate(Type, length);
+    // On shared memory `fill(0)` stores one element at a time; filling with a pattern is a native copy.
+    if (length > 0) bufferOf(array).fill(ZEROS);
+    return array;
+  }
+
+  /** A longer array that starts with the first `keep` elements of `array`, which is freed. */
+  grow<T extends TypedArray>(array: T, length: number, keep: number): T {
+    const longer = this.allocate(array.constructor as ArrayType<T>, length);
+    longer.set(array.subarray(0, keep));
+    this.free(array);
+    return longer;
+  }
+
+  free(array: TypedArray): void {
+    const extent = this.arrays.get(array);
+    if (!this.arrays.delete(array)) return;
+    if (extent) this.task.pool.release(extent);
+    this.change(-pagesFor(array));
+  }
+
+  /** Sets the estimate of the JS values that the holder keeps. */
+  setHeapBytes(bytes: number): void {
+    this.change(bytes - this.heapBytes);
+    this.heapBytes = bytes;
+    this.largest = Math.max(this.largest, bytes);
+  }
+
+  /** Frees everything. The reservation can be used again. */
+  release(): void {
+    for (const array of this.arrays.keys()) this.free(array);
+    this.setHeapBytes(0);
+    this.largest = 0;
+    this.overdrawn = false;
+  }
+
+  /** Hands the pages to the caller, who must release them. */
+  detach(): Extent[] {
+    const extents = [...this.arrays.values()].filter((extent) => extent !== undefined);
+    this.arrays.clear();
+    this.change(-this.bytes);
+    return extents;
+  }
+
+  private change(bytes: number): void {
+    this.bytes += bytes;
+    this.task.account(this, bytes);
+  }
+}
+
+function pagesFor(array: TypedArray): number {
+  return Math.max(1, Math.ceil(array.byteLength / PAGE_BYTES)) * PAGE_BYTES;
+}

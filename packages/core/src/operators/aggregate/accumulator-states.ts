@@ -1,0 +1,128 @@
+import type { Emitter } from "../../codegen/emitter.js";
+import { Kernel } from "../../codegen/kernel.js";
+import { BATCH_ROWS, type Batch, type Column } from "../../columns/column.js";
+import { ColumnBuilder } from "../../columns/column-builder.js";
+import type { AccumulatorState } from "../../functions/definition.js";
+import { accumulator } from "../../functions/registry.js";
+import type { Reservation } from "../../memory/task-memory.js";
+import type { AccumulatorCall } from "../../plan/stage-plan.js";
+
+const NO_INPUT: Batch = { length: 0, columns: [] };
+const NO_SLOTS = new Float64Array(0);
+
+/** What generated code reads and writes. */
+interface Storage {
+  /** A group's slots lie together, so that updating all its accumulators touches one cache line or two. */
+  slots: Float64Array;
+  /** By accumulator, then group. */
+  boxed: unknown[][];
+  boxedBytes: number;
+}
+
+/** The running values of some accumulators for groups numbered from 0, updated by one fused loop. */
+export class AccumulatorStates {
+  groups = 0;
+  private readonly storage: Storage = { slots: NO_SLOTS, boxed: [], boxedBytes: 0 };
+  private readonly initial: Float64Array;
+  private readonly offsets: number[] = [];
+  private readonly builders: ColumnBuilder[];
+  private readonly updater: Kernel<[Storage, Int32Array]>;
+  private readonly reader: Kernel<[Storage, ColumnBuilder[], number, number]>;
+
+  constructor(
+    private readonly calls: readonly AccumulatorCall[],
+    private readonly memory: Reservation,
+  ) {
+    const initial: number[] = [];
+    for (const call of calls) {
+      this.offsets.push(initial.length);
+      initial.push(...accumulator(call.name).slots(call));
+    }
+    this.initial = Float64Array.from(initial);
+    this.builders = calls.map((call) => new ColumnBuilder(call.type));
+    this.updater = new Kernel("accumulate(storage, groups)", (code) =>
+      code.forEachRow(() => this.forEachState(code, "groups[row]", (call, state) => emitUpdate(code, call, state))),
+    );
+    this.reader = new Kernel("readAccumulators(storage, builders, first, count)", (code) =>
+      code.forEachRow(
+        () =>
+          this.forEachState(code, "first + row", (call, state, index) =>
+            code.store(`builders[${index}]`, "row", accumulator(call.name).result(code, state, call)),
+          ),
+        "for (let row = 0; row < count; row++)",
+      ),
+    );
+    this.clear();
+  }
+
+  get boxedBytes(): number {
+    return this.storage.boxedBytes;
+  }
+
+  /** Starts new groups, up to a total of `groups`. */
+  extend(groups: number): void {
+    const { storage, initial } = this;
+    const stride = initial.length;
+    if (groups * stride > storage.slots.length) {
+      const length = Math.max(groups * stride, storage.slots.length * 2, BATCH_ROWS);
+      storage.slots = this.memory.grow(storage.slots, length, this.groups * stride);
+    }
+    const { slots } = storage;
+    for (let slot = 0; slot < stride; slot++) {
+      const value = initial[slot];
+      for (let at = this.groups * stride + slot; at < groups * stride; at += stride) slots[at] = value;
+    }
+    this.groups = groups;
+  }
+
+  update(batch: Batch, groups: Int32Array): void {
+    if (this.calls.length === 0) return;
+    this.updater.run(batch, this.storage, groups);
+    this.memory.setHeapBytes(this.storage.boxedBytes);
+  }
+
+  /** The values of at most a batch of consecutive groups. */
+  read(first: number, count: number): Column[] {
+    for (const builder of this.builders) builder.reset();
+    if (this.calls.length > 0) this.reader.run(NO_INPUT, this.storage, this.builders, first, count);
+    return this.builders.map((builder) => builder.finish());
+  }
+
+  clear(): void {
+    const { storage } = this;
+    this.memory.free(storage.slots);
+    this.memory.setHeapBytes(0);
+    storage.slots = NO_SLOTS;
+    storage.boxed = this.calls.map(() => []);
+    storage.boxedBytes = 0;
+    this.groups = 0;
+  }
+
+  private forEachState(
+    code: Emitter,
+    groupSource: string,
+    emit: (call: AccumulatorCall, state: AccumulatorState, index: number) => void,
+  ): void {
+    const slots = code.hoist("storage.slots");
+    const group = code.constant(groupSource);
+    const base = code.constant(`Math.imul(${group}, ${this.initial.length})`);
+    for (const [index, call] of this.calls.entries()) {
+      const state = {
+        slot: (slot: number) => `${slots}[${base} + ${this.offsets[index] + slot}]`,
+        boxed: `storage.boxed[${index}][${group}]`,
+        boxedBytes: "storage.boxedBytes",
+      };
+      emit(call, state, index);
+    }
+  }
+}
+
+function emitUpdate(code: Emitter, call: AccumulatorCall, state: AccumulatorState): void {
+  const update = () => accumulator(call.name).update(code, state, call);
+  if (!call.filter) {
+    update();
+    return;
+  }
+  const { isNull, value } = code.evaluate(call.filter);
+  code.block(`if (!${isNull} && ${value})`, update);
+}

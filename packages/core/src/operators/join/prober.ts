@@ -1,0 +1,197 @@
+import { Projection } from "../../codegen/projection.js";
+import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, intColumn } from "../../columns/column.js";
+import { constantColumn } from "../../columns/column-builder.js";
+import { Gatherer } from "../../columns/gather.js";
+import { SpillwayError } from "../../errors.js";
+import { columnExpr, columnIdsOf } from "../../plan/expression.js";
+import type { JoinOperator } from "../../plan/stage-plan.js";
+import type { TaskContext } from "../context.js";
+import { conditionTest, type RowTest } from "../selector.js";
+import { columnsOf, JoinIndexer, type JoinTable, NO_ROW } from "./join-table.js";
+
+/**
+ * Joins batches to a table. It lists pairs of a probe row and a build row with equal keys, a batch of pairs at a time,
+ * keeps those that meet the condition, and gathers the output columns for them.
+ */
+export class Prober {
+  readonly indexer: JoinIndexer;
+  /** By row of the current probe batch: 1 once it has a match. The caller resets it, or carries it between tables. */
+  readonly matched = new Int32Array(BATCH_ROWS);
+  /** Whether the output has the pairs themselves, rather than only what they say of the probe rows. */
+  private readonly givesPairs: boolean;
+  private readonly probeWidth: number;
+  private readonly probeKeys: Projection;
+  private readonly condition: { columns: number[]; test: RowTest } | undefined;
+  private readonly gatherers: Gatherer[] = [];
+  private readonly nullColumns: Column[] = [];
+  /** By probe row: the next build row to pair it with. */
+  private readonly candidates = new Int32Array(BATCH_ROWS);
+  private readonly probeRows = new Int32Array(BATCH_ROWS);
+  private readonly buildRows = new Int32Array(BATCH_ROWS);
+  private readonly kept = new Int32Array(BATCH_ROWS);
+  private position = 0;
+  private table: JoinTable | undefined;
+  private buildColumns: readonly Column[] = [];
+  private buildMatched: Uint8Array | undefined;
+  private search: (keys: Batch, matches: Int32Array) => void = () => {};
+
+  constructor(
+    private readonly join: JoinOperator,
+    private readonly task: TaskContext,
+  ) {
+    const { type, probe, keys, condition } = join;
+    this.indexer = new JoinIndexer(keys, join.build.types);
+    this.givesPairs = type !== "semi" && type !== "anti" && type !== "mark";
+    this.probeWidth = probe.types.length;
+    this.probeKeys = new Projection(
+      keys.map((key) => columnExpr(key.probe, probe.types[key.probe])),
+      { asKeys: true },
+    );
+    this.condition = condition && { columns: [...columnIdsOf(condition)], test: conditionTest([condition]) };
+  }
+
+  /** @param buildMatched Zeros, one per row, when the join keeps unmatched build rows. */
+  use(table: JoinTable, buildMatched?: Uint8Array): void {
+    this.table = table;
+    this.buildColumns = columnsOf(table);
+    this.buildMatched = buildMatched;
+    this.search = this.indexer.searcher(table);
+  }
+
+  /** Gives the batch's pairs, where the join type has them, and sets `matched`. */
+  *match(batch: Batch): Generator<Batch> {
+    this.search(this.probeKeys.apply(batch), this.candidates);
+    const next = this.givesPairs || this.condition ? (this.table?.next ?? null) : null;
+    for (this.position = 0; this.position < batch.length; ) {
+      this.task.checkCancelled();
+      const listed = next ? this.listChains(batch.length, next) : this.listFirstMatches(batch.length);
+      const count = this.meetCondition(batch, listed);
+      if (count === 0) continue;
+      this.recordMatches(count);
+      if (!this.givesPairs) continue;
+      const probeRows = !next && count === batch.length ? ALL_ROWS : this.probeRows;
+      yield this.output(count, (ordinal) => this.pairColumn(batch, ordinal, probeRows, count));
+    }
+  }
+
+  /** What the join type gives for a batch whose `matched` is final. */
+  settle(batch: Batch): Batch | undefined {
+    const { type } = this.join;
+    if (type === "inner" || type === "right") return undefined;
+    if (type === "mark")
+      return this.output(batch.length, (ordinal) => batch.columns[ordinal] ?? intColumn(this.matched, null));
+    const { matched, probeRows } = this;
+    const unwanted = type === "semi" ? 0 : 1;
+    let count = 0;
+    for (let row = 0; row < batch.length; row++) {
+      probeRows[count] = row;
+      count += matched[row] ^ unwanted;
+    }
+    if (count === 0) return undefined;
+    const rows = count === batch.length ? ALL_ROWS : probeRows;
+    return this.output(count, (ordinal) =>
+      ordinal < this.probeWidth ? this.pairColumn(batch, ordinal, rows, count) : undefined,
+    );
+  }
+
+  /** For right and full joins, once every probe row has met the table. */
+  *unmatchedBuildRows(): Generator<Batch> {
+    const { buildMatched, buildRows } = this;
+    for (let row = 0; buildMatched && row < buildMatched.length; ) {
+      let count = 0;
+      for (; row < buildMatched.length && count < BATCH_ROWS; row++)
+        if (buildMatched[row] === 0) buildRows[count++] = row;
+      if (count > 0)
+        yield this.output(count, (ordinal) =>
+          ordinal < this.probeWidth ? undefined : this.buildColumn(ordinal, count),
+        );
+    }
+  }
+
+  private listFirstMatches(length: number): number {
+    const { candidates, probeRows, buildRows } = this;
+    let count = 0;
+    for (let row = 0; row < length; row++) {
+      probeRows[count] = row;
+      buildRows[count] = candidates[row];
+      count += ~candidates[row] >>> 31;
+    }
+    this.position = length;
+    return count;
+  }
+
+  private listChains(length: number, next: Int32Array): number {
+    const { candidates, probeRows, buildRows, matched, givesPairs } = this;
+    let count = 0;
+    let row = this.position;
+    for (; row < length; row++) {
+      if (!givesPairs && matched[row] !== 0) continue;
+      let candidate = candidates[row];
+      for (; candidate !== NO_ROW && count < BATCH_ROWS; candidate = next[candidate]) {
+        probeRows[count] = row;
+        buildRows[count++] = candidate;
+      }
+      candidates[row] = candidate;
+      if (candidate !== NO_ROW) break;
+    }
+    this.position = row;
+    return count;
+  }
+
+  private meetCondition(batch: Batch, length: number): number {
+    const { condition, probeRows, buildRows, kept } = this;
+    if (!condition || length === 0) return length;
+    const columns: Column[] = [];
+    for (const ordinal of condition.columns) columns[ordinal] = this.pairColumn(batch, ordinal, probeRows, length);
+    const count = condition.test({ length, columns }, kept);
+    for (let index = 0; index < count; index++) {
+      probeRows[index] = probeRows[kept[index]];
+      buildRows[index] = buildRows[kept[index]];
+    }
+    return count;
+  }
+
+  private recordMatches(count: number): void {
+    const { matched, probeRows, buildRows, buildMatched } = this;
+    const { type } = this.join;
+    if (buildMatched) for (let index = 0; index < count; index++) buildMatched[buildRows[index]] = 1;
+    if (type === "inner" || type === "right") return;
+    let repeated = 0;
+    for (let index = 0; index < count; index++) {
+      repeated |= matched[probeRows[index]];
+      matched[probeRows[index]] = 1;
+    }
+    if (repeated && type === "single") {
+      throw new SpillwayError(
+        "SCALAR_SUBQUERY_TOO_MANY_ROWS",
+        "A subquery used as an expression returned more than one row.",
+      );
+    }
+  }
+
+  /** @param columnAt Gives undefined for a column of nulls. */
+  private output(length: number, columnAt: (ordinal: number) => Column | undefined): Batch {
+    const columns = this.join.output.map((ordinal, index) => {
+      const column = columnAt(ordinal);
+      if (!column) this.nullColumns[index] ??= constantColumn(this.join.types[index], null);
+      return column ?? this.nullColumns[index];
+    });
+    return { length, columns };
+  }
+
+  private pairColumn(batch: Batch, ordinal: number, probeRows: Int32Array, count: number): Column {
+    if (ordinal >= this.probeWidth) return this.buildColumn(ordinal, count);
+    return probeRows === ALL_ROWS
+      ? batch.columns[ordinal]
+      : this.gather(ordinal, batch.columns[ordinal], probeRows, count);
+  }
+
+  private buildColumn(ordinal: number, count: number): Column {
+    return this.gather(ordinal, this.buildColumns[ordinal - this.probeWidth], this.buildRows, count);
+  }
+
+  private gather(ordinal: number, column: Column, rows: Int32Array, count: number): Column {
+    this.gatherers[ordinal] ??= new Gatherer();
+    return this.gatherers[ordinal].gather(column, rows, count);
+  }
+}

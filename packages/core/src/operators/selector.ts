@@ -1,0 +1,156 @@
+import { Kernel } from "../codegen/kernel.js";
+import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, layoutOf } from "../columns/column.js";
+import { Gatherer } from "../columns/gather.js";
+import type { Cursor } from "../formats/table.js";
+import { canFail, isDeterministic } from "../functions/registry.js";
+import { keyFilterTest } from "../hash/key-filter.js";
+import { columnIdsOf, type Expr, someExpr } from "../plan/expression.js";
+import type { Selection } from "../plan/stage-plan.js";
+import { keyFilterKey, type SharedInputs } from "./context.js";
+
+/** Lists the rows that pass in `kept` and returns their count. */
+export type RowTest = (batch: Batch, kept: Int32Array) => number;
+
+/** Tests all the conditions on every row, without branches, so none of them may rely on another as its guard. */
+export function conditionTest(conditions: readonly Expr[]): RowTest {
+  const kernel = new Kernel<[Int32Array], number>("select(kept)", (code) => {
+    code.line("let count = 0;");
+    code.forEachRow(() => {
+      const tests = conditions
+        .map((condition) => code.evaluate(condition))
+        .map(({ isNull, value }) => `!${isNull} & ${value}`);
+      code.line(`kept[count] = row; count += ${tests.join(" & ")};`);
+    });
+    code.line("return count;");
+  });
+  return (batch, kept) => kernel.run(batch, kept);
+}
+
+interface Step {
+  readonly columns: readonly number[];
+  readonly test: RowTest;
+  readonly cost: number;
+  /** May run before the steps ahead of it. */
+  readonly movable: boolean;
+  /** Only saves work, so it may be skipped. */
+  readonly optional: boolean;
+  seen: number;
+  passed: number;
+}
+
+const WINDOWS_PER_REVIEW = 8;
+const STRING_COST = 4;
+const USELESS_PASS_RATE = 0.9;
+
+/**
+ * Filters windows of rows one test at a time. A column is fetched when a test first needs it, and only for the rows
+ * still left, so a file format decodes little of what is dropped. Tests that cannot fail are reordered by how many
+ * rows they have been dropping.
+ */
+export class Selector {
+  private readonly steps: Step[];
+  private readonly gatherers: Gatherer[] = [];
+  private readonly rows = new Int32Array(BATCH_ROWS);
+  private readonly kept = new Int32Array(BATCH_ROWS);
+  /** By column: the last step that reads it, or Infinity for output. */
+  private lastUse: number[] = [];
+  private windows = 0;
+
+  constructor(
+    private readonly selection: Selection,
+    shared: SharedInputs,
+  ) {
+    const filters = selection.keyFilters.flatMap((use): Step[] => {
+      const filter = shared.filters[keyFilterKey(use)];
+      if (!filter) return [];
+      const test = keyFilterTest(filter, use.column);
+      return [{ columns: [use.column], test, cost: 1, movable: true, optional: true, seen: 0, passed: 0 }];
+    });
+    this.steps = [...filters, ...groupConditions(selection.conditions).map(conditionStep)];
+    this.review();
+  }
+
+  /** Undefined when no row is left. */
+  select(source: Pick<Cursor, "column">, length: number): Batch | undefined {
+    if (++this.windows % WINDOWS_PER_REVIEW === 0) this.review();
+    const columns: Column[] = [];
+    let rows = ALL_ROWS;
+    let count = length;
+    for (let index = 0; index < this.steps.length; index++) {
+      const step = this.steps[index];
+      if (step.optional && step.passed > step.seen * USELESS_PASS_RATE && this.windows % WINDOWS_PER_REVIEW > 1)
+        continue;
+      const inputs: Column[] = [];
+      for (const column of step.columns) {
+        columns[column] ??= source.column(column, rows, count);
+        inputs[column] = columns[column];
+      }
+      const passed = step.test({ length: count, columns: inputs }, this.kept);
+      step.seen += count;
+      step.passed += passed;
+      if (passed === 0) return undefined;
+      if (passed === count) continue;
+      count = passed;
+      rows = this.narrow(rows, count);
+      columns.forEach((values, column) => {
+        if (this.lastUse[column] <= index) return;
+        this.gatherers[column] ??= new Gatherer();
+        columns[column] = this.gatherers[column].gather(values, this.kept, count);
+      });
+    }
+    for (const column of this.selection.output) columns[column] ??= source.column(column, rows, count);
+    return { length: count, columns: this.selection.output.map((column) => columns[column]) };
+  }
+
+  private narrow(previous: Int32Array, count: number): Int32Array {
+    const { rows, kept } = this;
+    if (previous === ALL_ROWS) rows.set(kept.subarray(0, count));
+    else for (let index = 0; index < count; index++) rows[index] = rows[kept[index]];
+    return rows;
+  }
+
+  private review(): void {
+    const { steps } = this;
+    const firstFixed = steps.findIndex((step) => !step.movable);
+    const worth = (step: Step) => (1 - (step.passed + 1) / (step.seen + 2)) / step.cost;
+    const movable = steps.splice(0, firstFixed < 0 ? steps.length : firstFixed);
+    steps.unshift(...movable.sort((left, right) => worth(right) - worth(left)));
+    this.lastUse = [];
+    for (const [index, step] of steps.entries()) for (const column of step.columns) this.lastUse[column] = index;
+    for (const column of this.selection.output) this.lastUse[column] = Number.POSITIVE_INFINITY;
+  }
+}
+
+function isMovable(condition: Expr): boolean {
+  return !canFail(condition) && isDeterministic(condition);
+}
+
+/** Conditions on the same columns, such as the two ends of a range, share one loop where neither guards the other. */
+function groupConditions(conditions: readonly Expr[]): Expr[][] {
+  const groups: Expr[][] = [];
+  const open = new Map<string, Expr[]>();
+  for (const condition of conditions) {
+    const columns = [...columnIdsOf(condition)].sort().join();
+    const group = isMovable(condition) ? open.get(columns) : undefined;
+    if (group) group.push(condition);
+    else groups.push([condition]);
+    if (!isMovable(condition)) open.clear();
+    else if (!group) open.set(columns, groups[groups.length - 1]);
+  }
+  return groups;
+}
+
+function conditionStep(conditions: readonly Expr[]): Step {
+  const readsStrings = someExpr(conditions[0], (node) => node.kind === "column" && layoutOf(node.type) === "bytes");
+  const columns = [...columnIdsOf(conditions[0])];
+  const cost = Math.max(1, columns.length) * (readsStrings ? STRING_COST : 1);
+  return {
+    columns,
+    test: conditionTest(conditions),
+    cost,
+    movable: isMovable(conditions[0]),
+    optional: false,
+    seen: 0,
+    passed: 0,
+  };
+}

@@ -1,0 +1,69 @@
+/** The leaves of a pipeline. */
+import { BATCH_ROWS, type Batch } from "../columns/column.js";
+import { batchesOf, ColumnBuilder } from "../columns/column-builder.js";
+import { openSplit } from "../formats/registry.js";
+import type { RangeOperator, ReadOperator, ScanOperator, ValuesOperator } from "../plan/stage-plan.js";
+import { RowDecoder } from "../rows/row-decoder.js";
+import { ShuffleReader } from "../shuffle/shuffle-reader.js";
+import { BIGINT } from "../types/data-type.js";
+import { toExact } from "../types/value.js";
+import type { Pipeline, TaskContext } from "./context.js";
+import { Selector } from "./selector.js";
+
+export function scanPipeline(scan: ScanOperator, task: TaskContext): Pipeline {
+  const selector = new Selector(scan, task.shared);
+  return function* (slice) {
+    for (const split of slice.splits?.[scan.id] ?? []) {
+      const cursor = openSplit(split, scan.columns);
+      try {
+        for (let length = cursor.next(); length > 0; length = cursor.next()) {
+          task.checkCancelled();
+          task.metrics.inputRows += length;
+          const batch = selector.select(cursor, length);
+          if (batch) yield batch;
+        }
+      } finally {
+        task.metrics.inputBytes += cursor.bytesRead;
+        cursor.close();
+      }
+    }
+  };
+}
+
+export function rangePipeline(range: RangeOperator, task: TaskContext): Pipeline {
+  const builder = new ColumnBuilder(BIGINT);
+  const valueAt = (position: number) => toExact(BigInt(range.start) + BigInt(position) * BigInt(range.step));
+  function batchAt(position: number, length: number): Batch {
+    const [first, last, { step }] = [valueAt(position), valueAt(position + length - 1), range];
+    builder.reset();
+    if (typeof first === "number" && typeof last === "number" && typeof step === "number") {
+      fillSequence(builder.floats, length, first, step);
+    } else {
+      for (let row = 0; row < length; row++) builder.set(row, valueAt(position + row));
+    }
+    task.metrics.inputRows += length;
+    return { length, columns: [builder.finish()] };
+  }
+  return function* (slice) {
+    const { from, to } = slice.positions?.[range.id] ?? { from: 0, to: 0 };
+    for (let position = from; position < to; position += BATCH_ROWS)
+      yield batchAt(position, Math.min(BATCH_ROWS, to - position));
+  };
+}
+
+function fillSequence(values: Float64Array, length: number, first: number, step: number): void {
+  for (let row = 0, value = +first; row < length; row++, value += step) values[row] = value;
+}
+
+export function valuesPipeline(values: ValuesOperator): Pipeline {
+  return () => batchesOf(values.types, values.rows);
+}
+
+export function readPipeline(read: ReadOperator, task: TaskContext): Pipeline {
+  const reader = new ShuffleReader(task);
+  let decoder: RowDecoder | undefined;
+  return (slice) => {
+    decoder ??= new RowDecoder(read.types);
+    return decoder.decode(reader.read(slice.blocks?.[read.id] ?? []));
+  };
+}

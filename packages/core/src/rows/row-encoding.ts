@@ -1,0 +1,99 @@
+/**
+ * SQL rows as bytes, for shuffles and spills: a bitmap of nulls, then each value that is not null, little-endian and
+ * unaligned. An int takes 4 bytes; a float or exact 8, and 16 more after a NaN that marks a wide exact; bytes follow
+ * their length, which is one byte, or 255 and four more.
+ *
+ * Whole rows, rather than columns, give each partition one place to write and let a writer move a row as bytes.
+ */
+import type { Emitter } from "../codegen/emitter.js";
+import { Kernel } from "../codegen/kernel.js";
+import { copyRange, viewOf } from "../columns/bytes.js";
+import type { Batch } from "../columns/column.js";
+import type { Encoding } from "../shuffle/encoding.js";
+import type { DataType } from "../types/data-type.js";
+
+export const LONG_LENGTH = 255;
+
+export function nullMaskBytes(columnCount: number): number {
+  return Math.max(1, Math.ceil(columnCount / 8));
+}
+
+export class RowEncoding implements Encoding<Batch> {
+  readonly relocatable = true;
+  private readonly sizer: Kernel<[Int32Array]>;
+  private readonly encoder: Kernel<[number, number, Int32Array, DataView]>;
+
+  constructor(types: readonly DataType[]) {
+    this.sizer = new Kernel("measureRows(sizes)", (code) => emitSizes(code, types));
+    this.encoder = new Kernel("encodeRows(from, to, positions, view)", (code) => emitRows(code, types));
+  }
+
+  measure(batch: Batch, sizes: Int32Array): void {
+    this.sizer.run(batch, sizes);
+  }
+
+  encode(batch: Batch, from: number, to: number, positions: Int32Array, target: DataView): void {
+    this.encoder.run(batch, from, to, positions, target);
+  }
+}
+
+function rangeOf(code: Emitter, ordinal: number): { start: string; end: string } {
+  const column = code.sample[ordinal];
+  const entry =
+    column.layout === "bytes" && column.codes ? code.constant(`${code.member(ordinal, "codes")}[row]`) : "row";
+  return {
+    start: code.constant(`${code.member(ordinal, "pool.starts")}[${entry}]`),
+    end: code.constant(`${code.member(ordinal, "pool.ends")}[${entry}]`),
+  };
+}
+
+function emitSizes(code: Emitter, types: readonly DataType[]): void {
+  code.forEachRow(() => {
+    code.line(`let size = ${nullMaskBytes(types.length)};`);
+    for (const ordinal of types.keys()) {
+      const column = code.sample[ordinal];
+      code.unless(code.isNullAt(ordinal), () => {
+        if (column.layout === "bytes") {
+          const { start, end } = rangeOf(code, ordinal);
+          code.line(`size += ${end} - ${start} + (${end} - ${start} < ${LONG_LENGTH} ? 1 : 5);`);
+        } else if (column.layout === "exact" && column.wide) {
+          code.line(`size += Number.isNaN(${code.member(ordinal, "values")}[row]) ? 24 : 8;`);
+        } else {
+          code.line(`size += ${column.layout === "int" ? 4 : 8};`);
+        }
+      });
+    }
+    code.line("sizes[row] = size;");
+  });
+}
+
+function emitRows(code: Emitter, types: readonly DataType[]): void {
+  code.forEachRow(() => {
+    code.line("let at = positions[row];");
+    for (let byte = 0; byte < nullMaskBytes(types.length); byte++) {
+      const bits = types.slice(byte * 8, byte * 8 + 8).map((_, bit) => `(${code.isNullAt(byte * 8 + bit)} << ${bit})`);
+      code.line(`view.setUint8(at++, ${bits.join(" | ") || 0});`);
+    }
+    for (const ordinal of types.keys()) code.unless(code.isNullAt(ordinal), () => emitValue(code, ordinal));
+  }, "for (let row = from; row < to; row++)");
+}
+
+function emitValue(code: Emitter, ordinal: number): void {
+  const column = code.sample[ordinal];
+  if (column.layout === "bytes") {
+    const { start, end } = rangeOf(code, ordinal);
+    const source = code.hoist(`${code.bind(viewOf)}(${code.member(ordinal, "pool.bytes")})`);
+    code.line(`if (${end} - ${start} < ${LONG_LENGTH}) view.setUint8(at++, ${end} - ${start});`);
+    code.line(`else { view.setUint8(at, ${LONG_LENGTH}); view.setInt32(at + 1, ${end} - ${start}, true); at += 5; }`);
+    code.line(`${code.bind(copyRange)}(${source}, ${start}, ${end}, view, at); at += ${end} - ${start};`);
+    return;
+  }
+  const value = code.constant(`${code.member(ordinal, "values")}[row]`);
+  if (column.layout === "int") code.line(`view.setInt32(at, ${value}, true); at += 4;`);
+  else code.line(`view.setFloat64(at, ${value}, true); at += 8;`);
+  if (column.layout !== "exact" || !column.wide) return;
+  const wide = code.member(ordinal, "wide");
+  code.block(`if (${value} !== ${value})`, () =>
+    code.line(`for (let word = 0; word < 4; word++, at += 4) view.setInt32(at, ${wide}[row * 4 + word], true);`),
+  );
+}

@@ -1,0 +1,75 @@
+/** One task of a stage: its pipeline, into the writer that its output calls for. */
+import { Projection } from "../codegen/projection.js";
+import { valueAt } from "../columns/boxing.js";
+import type { Batch } from "../columns/column.js";
+import { valueToText } from "../functions/index.js";
+import { AggregateCombiner } from "../operators/aggregate/aggregate-combiner.js";
+import { PipelineRunner } from "../operators/pipeline.js";
+import type { Expr } from "../plan/expression.js";
+import type { Partitioning } from "../plan/stage-plan.js";
+import { RowEncoding } from "../rows/row-encoding.js";
+import type { Partitioner } from "../shuffle/encoding.js";
+import { HashPartitioner } from "../shuffle/hash-partitioner.js";
+import { HotKeySampler } from "../shuffle/hot-keys.js";
+import { MapOutputWriter } from "../shuffle/map-output-writer.js";
+import { RangePartitioner } from "../shuffle/range-partitioner.js";
+import { RoundRobinPartitioner } from "../shuffle/round-robin-partitioner.js";
+import { SequenceWriter } from "../shuffle/sequence-writer.js";
+import { openMapWrite } from "../shuffle/shuffle-manager.js";
+import type { TaskIo } from "../shuffle/task-io.js";
+import { WriteProcessor } from "../shuffle/write-processor.js";
+import type { StageWork, Task, TaskProduct } from "./task.js";
+
+const MAX_KEY_TEXT = 200;
+
+export function runStage(work: StageWork, task: Task, io: TaskIo): TaskProduct {
+  const { stage, handle } = work;
+  const { root, output } = stage;
+  const runner = new PipelineRunner({ ...io, index: task.index, shared: work.shared }, work.slices);
+  const encoding = new RowEncoding(root.types);
+  if (output.kind !== "shuffle" || !handle) {
+    const target = new MapOutputWriter(io, `${output.kind}_${stage.id}_${io.taskId}_0`, 1, true);
+    const status = new WriteProcessor(target, new SequenceWriter(io, target, encoding)).writeAll(runner.batches(root));
+    io.metrics.operators[stage.id] = { rows: status.rows, time: 0 };
+    return { status };
+  }
+  const partial = output.mapSideCombine && root.kind === "aggregate" ? root : undefined;
+  const keys = output.partitioner.kind === "hash" ? output.partitioner.keys : [];
+  const sampler = new HotKeySampler(task.settings.revealHotKeys ? keyDescriber(keys) : undefined);
+  const partitioner = partitionerFor(output.partitioner, work, task.index, sampler);
+  const combiner = partial && new AggregateCombiner(partial, io.memory);
+  const status = openMapWrite(handle, io, { partitioner, encoding, combiner }).writeAll(
+    runner.batches(partial?.input ?? root),
+  );
+  const { combine = 0, ...phases } = io.metrics.shuffleWrite?.phases ?? {};
+  if (partial) io.metrics.operators[partial.id] = { rows: status.rows, time: combine };
+  const time = Object.values<number>(phases).reduce((sum, phase) => sum + phase, 0);
+  io.metrics.operators[stage.id] = { rows: status.rows, time };
+  return { status, hotKeys: sampler.hottest() };
+}
+
+function partitionerFor(
+  partitioning: Partitioning,
+  work: StageWork,
+  index: number,
+  sampler: HotKeySampler,
+): Partitioner<Batch> {
+  switch (partitioning.kind) {
+    case "hash":
+      return new HashPartitioner(partitioning.partitions, partitioning.keys, { sampler });
+    case "range":
+      return new RangePartitioner(partitioning.partitions, partitioning.order, work.bounds ?? []);
+    case "round-robin":
+    case "single":
+      return new RoundRobinPartitioner(partitioning.partitions, index);
+  }
+}
+
+function keyDescriber(keys: readonly Expr[]): (batch: Batch, row: number) => string {
+  const projection = new Projection(keys);
+  return (batch, row) => {
+    const values = projection.apply(batch).columns.map((column, index) => valueAt(keys[index].type, column, row));
+    const texts = values.map((value, index) => (value === null ? "NULL" : valueToText(keys[index].type, value, "UTC")));
+    return texts.join(", ").slice(0, MAX_KEY_TEXT);
+  };
+}

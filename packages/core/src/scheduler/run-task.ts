@@ -1,0 +1,36 @@
+import { watchSources } from "../codegen/kernel.js";
+import type { PagePool } from "../memory/page-pool.js";
+import { TaskMemory } from "../memory/task-memory.js";
+import { emptyTaskMetrics, type TaskIo } from "../shuffle/task-io.js";
+import { currentTask } from "./current-task.js";
+import { cancelledError, describeFailure } from "./failures.js";
+import { runSharing } from "./run-sharing.js";
+import { runStage } from "./run-stage.js";
+import type { Task, TaskOutcome } from "./task.js";
+
+/** Runs one attempt on this thread, to its end. Never throws, and leaves no working memory claimed. */
+export function runTask(task: Task, pool: PagePool, isCancelled: () => boolean): TaskOutcome {
+  const started = performance.now();
+  const { taskId, directory, settings, work } = task;
+  const memory = new TaskMemory(pool, taskId, task.quota);
+  const metrics = emptyTaskMetrics();
+  const checkCancelled = () => {
+    if (isCancelled()) throw cancelledError();
+  };
+  const io: TaskIo = { taskId, directory, settings, memory, metrics, checkCancelled };
+  const code = new Set<string>();
+  currentTask.index = task.index;
+  watchSources(task.reportsCode ? (source) => code.add(source) : undefined);
+  try {
+    const product = work.kind === "stage" ? runStage(work, task, io) : runSharing(work, io);
+    return { ...product, metrics, code: [...code] };
+  } catch (error) {
+    return { failure: describeFailure(error), metrics };
+  } finally {
+    watchSources(undefined);
+    currentTask.index = 0;
+    memory.releaseAll();
+    metrics.peakMemoryBytes = memory.peak;
+    metrics.runTime = performance.now() - started;
+  }
+}

@@ -1,0 +1,41 @@
+import { availableParallelism } from "node:os";
+import type { EngineListener } from "../events/engine-event.js";
+import { poolForBudget } from "../memory/budget.js";
+import type { PagePool } from "../memory/page-pool.js";
+import { workingBytesPerTask } from "../memory/task-memory.js";
+import { ShuffleManager } from "../shuffle/shuffle-manager.js";
+import type { EngineOptions } from "./query.js";
+import { ScratchFolder } from "./scratch-folder.js";
+import { WorkerPool } from "./worker-pool.js";
+
+/** Each thread needs a heap of its own beside its share of the budget, so a small budget allows few. */
+const BUDGET_BYTES_PER_THREAD = 64 * 2 ** 20;
+
+/** What the queries of one engine share. */
+export class Runtime {
+  readonly pages: PagePool;
+  readonly memoryBytes: number;
+  readonly threads: number;
+  readonly taskQuota: number;
+  readonly workers: WorkerPool;
+  readonly scratch: ScratchFolder;
+  readonly shuffles = new ShuffleManager();
+  readonly listener: EngineListener;
+  nextQueryId = 0;
+  nextStageId = 0;
+
+  constructor({ memoryBytes, threads = availableParallelism(), localDirectory, listener = () => {} }: EngineOptions) {
+    this.pages = poolForBudget(memoryBytes);
+    this.memoryBytes = this.pages.bytes;
+    this.threads = Math.max(1, Math.min(threads, Math.floor(this.memoryBytes / BUDGET_BYTES_PER_THREAD)));
+    this.taskQuota = workingBytesPerTask(this.memoryBytes, this.threads);
+    this.workers = new WorkerPool(this.threads, this.pages, listener);
+    this.scratch = new ScratchFolder(localDirectory);
+    this.listener = listener;
+  }
+
+  async close(): Promise<void> {
+    await this.workers.close();
+    this.scratch.remove();
+  }
+}

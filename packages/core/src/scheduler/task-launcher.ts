@@ -1,0 +1,87 @@
+import type { EngineEvent, Failure } from "../events/engine-event.js";
+import { newTaskId } from "../memory/budget.js";
+import type { Query } from "./query.js";
+import { runTask } from "./run-task.js";
+import type { Runtime } from "./runtime.js";
+import type { Step } from "./step.js";
+import type { Task, TaskFailure, TaskOutcome } from "./task.js";
+import type { Submission } from "./worker-pool.js";
+
+/** A task on the calling thread that takes longer than this is abandoned and sent to a worker. */
+const INLINE_MS = 50;
+
+export interface LauncherHooks {
+  emit(event: EngineEvent): void;
+  /** The failure as the event log has it. */
+  describe(failure: TaskFailure): Failure;
+  onEnd(step: Step, index: number, outcome: TaskOutcome): void;
+}
+
+/** Runs one query's task attempts, on workers or on the calling thread, and reports each to the listeners. */
+export class TaskLauncher {
+  private readonly running = new Set<Submission>();
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly query: Query,
+    private readonly directory: string,
+    private readonly hooks: LauncherHooks,
+  ) {}
+
+  get runningCount(): number {
+    return this.running.size;
+  }
+
+  /** @param isTiny Starting a thread, or even a round trip to one, would cost more than the task should. */
+  launch(step: Step, index: number, work: Task["work"], isTiny: boolean): void {
+    const { runtime, query, directory, hooks } = this;
+    const taskId = newTaskId();
+    const task: Task = {
+      taskId,
+      index,
+      directory,
+      settings: query.settings,
+      quota: runtime.taskQuota,
+      reportsCode: !!query.onCode,
+      work,
+    };
+    const attempt = step.launches[index] ?? 0;
+    step.launches[index] = attempt + 1;
+    let started: { workerId: number; time: number } | undefined;
+    const fields = (workerId: number) => ({ ...step.eventFields(), taskId, index, attempt, workerId });
+    const onStart = (workerId: number, time = Date.now()) => {
+      started = { workerId, time };
+      hooks.emit({ kind: "task-start", ...fields(workerId), time });
+    };
+    const onEnd = (outcome: TaskOutcome) => {
+      this.running.delete(submission);
+      const failure = outcome.failure && hooks.describe(outcome.failure);
+      if (started)
+        hooks.emit({
+          kind: "task-end",
+          ...fields(started.workerId),
+          launchTime: started.time,
+          failure,
+          metrics: outcome.metrics,
+        });
+      for (const source of outcome.code ?? []) query.onCode?.(step.spec.stage.id, source);
+      hooks.onEnd(step, index, outcome);
+    };
+    const submission: Submission = { task, onStart, onEnd };
+    this.running.add(submission);
+    if (isTiny) {
+      const [launchTime, deadline] = [Date.now(), performance.now() + INLINE_MS];
+      const outcome = runTask(task, runtime.pages, () => performance.now() > deadline);
+      if (outcome.failure?.cause !== "cancelled") {
+        onStart(0, launchTime);
+        queueMicrotask(() => onEnd(outcome));
+        return;
+      }
+    }
+    runtime.workers.submit(submission);
+  }
+
+  cancelAll(): void {
+    for (const submission of [...this.running]) this.runtime.workers.cancel(submission);
+  }
+}

@@ -1,0 +1,103 @@
+import { BATCH_ROWS } from "../columns/column.js";
+import type { Reservation } from "../memory/task-memory.js";
+import type { Chunk, Encoding, Frame, Partitioner } from "./encoding.js";
+import { FileSink } from "./file-sink.js";
+import type { MapOutputWriter } from "./map-output-writer.js";
+import { PartitionBuffers } from "./partition-buffers.js";
+import { removeQuietly, ScratchFile } from "./scratch-file.js";
+import type { TaskIo } from "./task-io.js";
+import type { ShuffleWriter } from "./writer.js";
+
+/** While frames stay in memory there is no system call to spread, so the buffers shrink to stay in the CPU's cache. */
+const CACHED_BYTES = 2 ** 21;
+const MIN_CACHED_BUFFER_BYTES = 2 ** 13;
+const MAX_TOTAL_BYTES = 2 ** 30;
+
+/**
+ * Never sorts. Each record goes through its partition's small buffer to that partition's temporary file, and the files
+ * are concatenated at the end. Memory is partitions × buffer, whatever the input.
+ *
+ * A temporary file is made when its buffer first fills, and is open only during a write, so a task holds at most two
+ * descriptors however many partitions there are.
+ */
+export class BypassWriter<Records extends Chunk> implements ShuffleWriter<Records> {
+  private readonly memory: Reservation;
+  private readonly buffers: PartitionBuffers<Records>;
+  private readonly frameBuffer: Uint8Array;
+  private readonly partitionIds = new Int32Array(BATCH_ROWS);
+  /** By partition. */
+  private readonly tempLengths = new Map<number, number>();
+
+  constructor(
+    private readonly io: TaskIo,
+    private readonly output: MapOutputWriter,
+    private readonly partitioner: Partitioner<Records>,
+    encoding: Encoding<Records>,
+  ) {
+    const { partitions } = partitioner;
+    const affordable = Math.min(io.memory.quota / 4, MAX_TOTAL_BYTES) / partitions;
+    const cached = output.isInMemory ? Math.max(MIN_CACHED_BUFFER_BYTES, CACHED_BYTES / partitions) : affordable;
+    const bufferBytes = Math.max(1, Math.floor(Math.min(io.settings.fileBufferBytes, affordable, cached)));
+    this.memory = io.memory.reserve("bypass writer");
+    this.frameBuffer = this.memory.allocate(Uint8Array, bufferBytes + 64);
+    this.buffers = new PartitionBuffers(encoding, partitions, bufferBytes, this.memory, (partition, frame) => {
+      if (!output.offer(partition, frame)) this.appendToTempFile(partition, frame);
+    });
+  }
+
+  write(records: Records): void {
+    const { recorder } = this.output;
+    recorder.time("partition", () => this.partitioner.assign(records, this.partitionIds));
+    recorder.time("encode", () => this.buffers.add(records, this.partitionIds));
+  }
+
+  finish(): void {
+    const { output } = this;
+    for (let partition = 0; partition < output.partitions; partition++) {
+      const length = this.tempLengths.get(partition);
+      if (length !== undefined) {
+        this.io.checkCancelled();
+        output.recorder.time("merge", () => {
+          // Copying the length that was written, not the length found, makes a short file an error.
+          ScratchFile.open(this.tempPath(partition)).use((file) => output.sinkFor(partition).copy(file, 0, length));
+          this.removeTempFile(partition);
+        });
+      }
+      const rest = this.buffers.take(partition);
+      if (rest) output.append(partition, rest);
+    }
+  }
+
+  release(): void {
+    this.memory.release();
+    for (const partition of this.tempLengths.keys()) this.removeTempFile(partition);
+  }
+
+  private appendToTempFile(partition: number, frame: Frame): void {
+    const { recorder } = this.output;
+    const path = this.tempPath(partition);
+    const length = this.tempLengths.get(partition);
+    if (length === undefined) {
+      this.tempLengths.set(partition, 0);
+      recorder.metrics.tempFiles++;
+    }
+    const opened = recorder.time("open", () => (length ? ScratchFile.open(path, "r+") : ScratchFile.create(path)));
+    recorder.time("write", () =>
+      opened.use((file) => {
+        const sink = new FileSink(file, this.frameBuffer, this.io.settings.compression, length);
+        sink.frame(frame);
+        sink.flush();
+        this.tempLengths.set(partition, sink.position);
+      }),
+    );
+  }
+
+  private removeTempFile(partition: number): void {
+    removeQuietly(this.tempPath(partition));
+    this.tempLengths.delete(partition);
+  }
+
+  private tempPath(partition: number): string {
+    return `${this.output.stem}.partition-${partition}.tmp`;
+  }
+}

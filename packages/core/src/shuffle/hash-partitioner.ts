@@ -1,0 +1,33 @@
+import { Kernel } from "../codegen/kernel.js";
+import { BATCH_ROWS, type Batch } from "../columns/column.js";
+import { emitMurmur3, MURMUR3_SEED } from "../hash/murmur3.js";
+import type { Expr } from "../plan/expression.js";
+import type { Partitioner } from "./encoding.js";
+import type { HotKeySampler } from "./hot-keys.js";
+
+/** Spark's `pmod(hash(keys), partitions)`, so a row lands in the partition that Spark would give it. */
+export class HashPartitioner implements Partitioner<Batch> {
+  private readonly hashes = new Int32Array(BATCH_ROWS);
+  private readonly kernel: Kernel<[number, number, Int32Array, Int32Array]>;
+
+  constructor(
+    readonly partitions: number,
+    keys: readonly Expr[],
+    private readonly options: { readonly seed?: number; readonly sampler?: HotKeySampler } = {},
+  ) {
+    this.kernel = new Kernel("partitionByHash(seed, partitions, hashes, partitionIds)", (code) =>
+      code.forEachRow(() => {
+        const hash = keys.reduce((seed, key) => emitMurmur3(code, code.evaluate(key), seed), "seed");
+        // On unsigned values `%` is one integer division; a signed one must also check for -0.
+        code.line(`const rest = ((${hash} ^ (${hash} >> 31)) >>> 0) % (partitions >>> 0);`);
+        code.line(`partitionIds[row] = (rest ^ (${hash} >> 31)) + (partitions & (${hash} >> 31));`);
+        code.line(`hashes[row] = ${hash};`);
+      }),
+    );
+  }
+
+  assign(batch: Batch, partitionIds: Int32Array): void {
+    this.kernel.run(batch, this.options.seed ?? MURMUR3_SEED, this.partitions, this.hashes, partitionIds);
+    this.options.sampler?.sample(batch, this.hashes, partitionIds);
+  }
+}

@@ -1,0 +1,29 @@
+import type { Extent } from "../memory/page-pool.js";
+
+/** Where one attempt's output is. */
+export interface MapLocation {
+  /** The files' common name, such as `shuffle_3_17_0`. */
+  readonly name: string;
+  readonly mapId: number;
+  /** The offset in the page pool of the output's directory of frames; absent when the output is in files. */
+  readonly memoryOffset?: number;
+}
+
+export interface MapStatus extends MapLocation {
+  /** By partition, as stored. */
+  readonly lengths: Float64Array;
+  readonly rows: number;
+  /** The size before compression. */
+  readonly rawBytes: number;
+  readonly extents: readonly Extent[];
+}
+
+/** Consecutive partitions of one map output. */
+export interface Block {
+  readonly location: MapLocation;
+  readonly firstPartition: number;
+  readonly endPartition: number;
+  readonly bytes: number;
+}
+
+export const CHECKSUM_SUFFIX = ".checksum.CRC32";

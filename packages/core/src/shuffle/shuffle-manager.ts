@@ -1,0 +1,57 @@
+import { internalError } from "../errors.js";
+import { BypassWriter } from "./bypass-writer.js";
+import { chooseWriter, type ShuffleTraits, type WriterChoice } from "./choose-writer.js";
+import type { Chunk, Combiner, Encoding, Partitioner } from "./encoding.js";
+import { MapOutputWriter } from "./map-output-writer.js";
+import { SerializedWriter } from "./serialized-writer.js";
+import { SortWriter } from "./sort-writer.js";
+import type { TaskIo } from "./task-io.js";
+import { WriteProcessor } from "./write-processor.js";
+
+/** A registered shuffle. It fixes the writer for all of the shuffle's map tasks. */
+export interface ShuffleHandle extends WriterChoice {
+  readonly shuffleId: number;
+  readonly partitions: number;
+  readonly mapSideCombine: boolean;
+}
+
+export class ShuffleManager {
+  private nextShuffleId = 0;
+
+  register(traits: ShuffleTraits, bypassMergeThreshold: number): ShuffleHandle {
+    const { partitions, mapSideCombine } = traits;
+    return {
+      shuffleId: this.nextShuffleId++,
+      partitions,
+      mapSideCombine,
+      ...chooseWriter(traits, bypassMergeThreshold),
+    };
+  }
+}
+
+export interface RecordHandling<Records extends Chunk> {
+  readonly partitioner: Partitioner<Records>;
+  readonly encoding: Encoding<Records>;
+  /** The sort writer needs one, even if it merges nothing. */
+  readonly combiner?: Combiner<Records, Records>;
+}
+
+/** Starts one map task's output with the handle's writer. */
+export function openMapWrite<Records extends Chunk>(
+  handle: ShuffleHandle,
+  io: TaskIo,
+  { partitioner, encoding, combiner }: RecordHandling<Records>,
+): WriteProcessor<Records> {
+  const name = `shuffle_${handle.shuffleId}_${io.taskId}_0`;
+  const output = new MapOutputWriter(io, name, handle.partitions, io.settings.inMemory);
+  io.metrics.shuffleWrite = output.recorder.metrics;
+  switch (handle.writer) {
+    case "bypass":
+      return new WriteProcessor(output, new BypassWriter(io, output, partitioner, encoding));
+    case "serialized":
+      return new WriteProcessor(output, new SerializedWriter(io, output, partitioner, encoding));
+    case "sort":
+      if (!combiner) throw internalError("The sort writer needs a combiner to hold its records.");
+      return new WriteProcessor(output, new SortWriter(io, output, partitioner, encoding, combiner));
+  }
+}
