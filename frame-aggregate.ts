@@ -1,0 +1,115 @@
+/**
+ * An aggregate over each row's frame. Every row is first turned into a partial value, so that a frame is a merge. A frame
+ * that only grows carries on from the last; a short one is merged afresh; a long one is merged from a tree of partial
+ * values, in time logarithmic in its length.
+ */
+import { ALL_ROWS, BATCH_ROWS } from "../../columns/column.js";
+import { mergeCall } from "../../functions/registry.js";
+import type { TaskMemory } from "../../memory/task-memory.js";
+import type { SortKey } from "../../plan/expression.js";
+import type { AccumulatorCall, WindowFrame } from "../../plan/stage-plan.js";
+import { AccumulatorStates } from "../aggregate/accumulator-states.js";
+import type { Evaluator, Segment, Track } from "./evaluator.js";
+import { Folder } from "./folder.js";
+import { frameEvaluator } from "./frames.js";
+import type { PageCursor, PagedRows } from "./paged-rows.js";
+
+const FAN_OUT = 16;
+const SHORT_RANGE = 4 * FAN_OUT;
+
+export function frameAggregateEvaluator(
+  call: AccumulatorCall,
+  frame: WindowFrame,
+  order: readonly SortKey[],
+  memory: TaskMemory,
+): Evaluator {
+  const states = new AccumulatorStates([call], memory.reserve("window"));
+  const partials: Track = {
+    type: call.type,
+    compute(batch) {
+      states.extend(batch.length);
+      states.update(batch, ALL_ROWS);
+      const [column] = states.read(0, batch.length);
+      states.clear();
+      return column;
+    },
+  };
+  const frames = frameEvaluator(frame, order);
+  const merge = mergeCall(call, 0);
+  const folder = new Folder(merge);
+  const onlyGrows = frame.from.kind === "unbounded";
+  return {
+    tracks: [partials, ...frames.tracks],
+    start(segment) {
+      const framesOf = frames.start(segment);
+      const tree = new PartialTree(segment.rowsOf(partials), merge, segment);
+      const growth = segment.rowsOf(partials).cursor();
+      let [lastStart, lastEnd] = [-1, -1];
+      return (page) => {
+        const { starts, ends } = framesOf(page);
+        folder.begin();
+        for (let row = 0; row < page.length; row++) {
+          const start = starts[row];
+          const end = Math.max(start, ends[row]);
+          if (start !== lastStart) folder.reset();
+          if (start === lastStart) folder.merge(growth, lastEnd, end);
+          else if (onlyGrows || start >= lastEnd) folder.merge(growth, start, end);
+          else tree.mergeInto(folder, start, end, 0);
+          folder.output(row);
+          lastStart = start;
+          lastEnd = end;
+        }
+        return folder.finish();
+      };
+    },
+  };
+}
+
+/** Each level merges every `FAN_OUT` values of the one below. A level is built when a frame first needs it. */
+class PartialTree {
+  private readonly levels: { rows: PagedRows; left: PageCursor; right: PageCursor }[] = [];
+
+  constructor(
+    rows: PagedRows,
+    private readonly merge: AccumulatorCall,
+    private readonly segment: Segment,
+  ) {
+    this.addLevel(rows);
+  }
+
+  /** Merges in row order, which `first` and `collect_list` depend on. */
+  mergeInto(folder: Folder, from: number, to: number, level: number): void {
+    const { left, right } = this.levels[level] ?? this.buildLevel();
+    if (to - from <= SHORT_RANGE) {
+      folder.merge(left, from, to);
+      return;
+    }
+    const [first, last] = [Math.ceil(from / FAN_OUT), Math.floor(to / FAN_OUT)];
+    folder.merge(left, from, first * FAN_OUT);
+    this.mergeInto(folder, first, last, level + 1);
+    folder.merge(right, last * FAN_OUT, to);
+  }
+
+  private buildLevel() {
+    const below = this.levels[this.levels.length - 1].rows;
+    const [cursor, folder, rows] = [below.cursor(), new Folder(this.merge), this.segment.scratch(below.types)];
+    const total = Math.floor(below.length / FAN_OUT);
+    for (let first = 0; first < total; first += BATCH_ROWS) {
+      const count = Math.min(BATCH_ROWS, total - first);
+      folder.begin();
+      for (let row = 0; row < count; row++) {
+        folder.reset();
+        folder.merge(cursor, (first + row) * FAN_OUT, (first + row + 1) * FAN_OUT);
+        folder.output(row);
+      }
+      rows.append([folder.finish()], 0, count);
+    }
+    return this.addLevel(rows);
+  }
+
+  private addLevel(rows: PagedRows) {
+    const level = { rows, left: rows.cursor(), right: rows.cursor() };
+    this.levels.push(level);
+    return level;
+  }
+}
