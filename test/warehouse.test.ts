@@ -36,7 +36,10 @@ function connect(conf = { "spark.sql.warehouse.dir": warehouse }) {
 const code = (expected) => expect.objectContaining({ code: expected });
 
 test("tables and views outlive their session, as Parquet that DuckDB reads", async () => {
-  await connect()("CREATE TABLE T AS SELECT id, id * 2 AS twice FROM range(3)", "CREATE VIEW v AS SELECT max(twice) AS most FROM t");
+  await connect()(
+    "CREATE TABLE T AS SELECT id, id * 2 AS twice FROM range(3)",
+    "CREATE VIEW v AS SELECT max(twice) AS most FROM t",
+  );
   expect(await connect()("INSERT INTO t VALUES (7, 14)", "SELECT * FROM v")).toEqual(["14"]);
   const reference = await (await DuckDBInstance.create()).connect();
   const read = await reference.runAndReadAll(`SELECT twice FROM ${quoted("warehouse", "t", "*.parquet")} ORDER BY 1`);
@@ -52,7 +55,10 @@ test("a statement may overwrite or replace its own input", async () => {
   const run = connect();
   await run("CREATE TABLE t AS SELECT id FROM range(3)", "INSERT INTO t SELECT id + 3 FROM t");
   expect(await run("INSERT OVERWRITE t SELECT id FROM t WHERE id > 3", "SELECT * FROM t")).toEqual(["4", "5"]);
-  expect(await run("CREATE OR REPLACE TABLE t AS SELECT 'n' || id AS name FROM t", "SELECT name FROM t")).toEqual(["n4", "n5"]);
+  expect(await run("CREATE OR REPLACE TABLE t AS SELECT 'n' || id AS name FROM t", "SELECT name FROM t")).toEqual([
+    "n4",
+    "n5",
+  ]);
   await run("DROP TABLE t");
   expect(readdirSync(warehouse)).toEqual([".catalog"]);
 });
@@ -98,8 +104,12 @@ test("overwriting refuses a folder that holds other files", async () => {
   const run = connect();
   mkdirSync(join(folder, "out"));
   writeFileSync(join(folder, "out", "notes.docx"), "keep");
-  await expect(run(`INSERT OVERWRITE DIRECTORY ${quoted("out")} USING parquet SELECT 1 AS a`)).rejects.toThrow("notes.docx");
-  await expect(run(`CREATE TABLE t LOCATION ${quoted("out")} AS SELECT 1 AS a`)).rejects.toEqual(code("LOCATION_ALREADY_EXISTS"));
+  await expect(run(`INSERT OVERWRITE DIRECTORY ${quoted("out")} USING parquet SELECT 1 AS a`)).rejects.toThrow(
+    "notes.docx",
+  );
+  await expect(run(`CREATE TABLE t LOCATION ${quoted("out")} AS SELECT 1 AS a`)).rejects.toEqual(
+    code("LOCATION_ALREADY_EXISTS"),
+  );
   expect(readdirSync(join(folder, "out"))).toEqual(["notes.docx"]);
 });
 

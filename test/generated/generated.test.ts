@@ -8,9 +8,12 @@ import { QueryGenerator, TABLES } from "./query-generator.js";
 const COUNT = Number(process.env.SPILLWAY_QUERIES ?? 200);
 const SEED = Number(process.env.SPILLWAY_SEED ?? 1);
 
-const queries = fc.gen().map((draw) => new QueryGenerator((limit) => draw(fc.nat, limit - 1)).query(1 + draw(fc.nat, 1)));
+const queries = fc
+  .gen()
+  .map((draw) => new QueryGenerator((limit) => draw(fc.nat, limit - 1)).query(1 + draw(fc.nat, 1)));
 
-const lines = (rows) => rows.map((row) => JSON.stringify(row.map((cell) => (cell === null ? null : String(cell))))).sort();
+const lines = (rows) =>
+  rows.map((row) => JSON.stringify(row.map((cell) => (cell === null ? null : String(cell))))).sort();
 
 test(`${COUNT} generated queries agree with DuckDB`, { timeout: 60_000 + 500 * COUNT }, async () => {
   const database = await DuckDBInstance.create(":memory:", { threads: "1" });
@@ -34,7 +37,10 @@ test(`${COUNT} generated queries agree with DuckDB`, { timeout: 60_000 + 500 * C
         if (!error.message.startsWith("Not implemented")) throw new Error(sql, { cause: error });
       });
       if (!expected) continue;
-      const actual = await sessions[index % sessions.length].sql(sql).then((result) => result.toText()).then(lines, String);
+      const actual = await sessions[index % sessions.length]
+        .sql(sql)
+        .then((result) => result.toText())
+        .then(lines, String);
       expect.soft(actual, sql).toEqual(lines(expected.getRows()));
       compared++;
     }

@@ -28,7 +28,8 @@ export class QueryGenerator {
       () => this.grouped(depth, outer),
       () => this.windowed(depth, outer),
       () => `(${inner()}) ${this.pick("UNION", "INTERSECT", "EXCEPT")}${this.pick("", " ALL")} (${inner()})`,
-      () => `SELECT * FROM (${inner()}) ${this.alias()} ORDER BY ${ORDER} LIMIT ${this.random(4)} OFFSET ${this.random(2)}`,
+      () =>
+        `SELECT * FROM (${inner()}) ${this.alias()} ORDER BY ${ORDER} LIMIT ${this.random(4)} OFFSET ${this.random(2)}`,
       () => {
         const [name, left, right] = [this.alias(), this.alias(), this.alias()];
         const body = `SELECT ${left}.a, ${right}.b, ${left}.s FROM ${name} ${left} JOIN ${name} ${right} ON ${left}.b = ${right}.a`;
@@ -91,7 +92,8 @@ export class QueryGenerator {
     return this.oneOf(
       () => `SELECT ${this.aggregate(own)} AS a, ${value}, max(${text}) AS s ${rows}${having}`,
       () => `SELECT ${key} AS a, ${value}, min(${text}) AS s ${rows} GROUP BY ${key}${having}`,
-      () => `SELECT ${key} AS a, ${value}, ${text} AS s ${rows} GROUP BY GROUPING SETS ((${key}, ${text}), (${key}), (${text}))${having}`,
+      () =>
+        `SELECT ${key} AS a, ${value}, ${text} AS s ${rows} GROUP BY GROUPING SETS ((${key}, ${text}), (${key}), (${text}))${having}`,
     );
   }
 
@@ -117,7 +119,8 @@ export class QueryGenerator {
       () => `${this.pick("rank()", "dense_rank()", summary)} OVER (${byKey})`,
       () => `${summary} OVER (${byKey} RANGE ${frame()})`,
       () => `${this.pick("row_number()", "ntile(3)", "lag(b)", "lead(a, 2, 7)")} OVER (${partition}ORDER BY ${ORDER})`,
-      () => `${this.pick(summary, "first_value(b)", "last_value(b)", "nth_value(a, 2)")} OVER (${partition}ORDER BY ${ORDER} ROWS ${frame()})`,
+      () =>
+        `${this.pick(summary, "first_value(b)", "last_value(b)", "nth_value(a, 2)")} OVER (${partition}ORDER BY ${ORDER} ROWS ${frame()})`,
     );
     return `SELECT a, CAST(w AS INT) AS b, s FROM (SELECT *, ${call} AS w FROM (${input}) ${name}) ${this.alias()}`;
   }
@@ -156,7 +159,11 @@ export class QueryGenerator {
     const text = this.oneOf(
       () => `${value()} ${this.pick("=", "<", ">=", "<>")} ${this.pick(value(), "1", "2")}`,
       () => `${value()} IS ${this.pick("", "NOT ", "NOT ")}NULL`,
-      () => this.pick(`${value()} ${this.pick("", "NOT ")}IN (1, 3${this.pick("", ", NULL")})`, `${this.pick(...own)}.s >= 'x'`),
+      () =>
+        this.pick(
+          `${value()} ${this.pick("", "NOT ")}IN (1, 3${this.pick("", ", NULL")})`,
+          `${this.pick(...own)}.s >= 'x'`,
+        ),
       ...(depth > 0 ? subqueries : []),
     );
     return `(${text})`;

@@ -34,7 +34,9 @@ describe.each(Object.entries(CONFIGURATIONS))("with %s", (_, conf) => {
   test.each(readdirSync(folder).filter((name) => name.endsWith(".slt")))("%s gives Spark's answers", async (file) => {
     const session = new Session({ conf: { ...conf, "spark.sql.session.timeZone": "UTC" }, threads: 2 });
     try {
-      for (const record of readFileSync(new URL(file, folder), "utf8").trim().split(/\r?\n\r?\n/)) {
+      for (const record of readFileSync(new URL(file, folder), "utf8")
+        .trim()
+        .split(/\r?\n\r?\n/)) {
         const [request, expected] = record.replaceAll("\r", "").split("\n----\n");
         const [kind, ...lines] = request.split("\n").filter((line) => !line.startsWith("#"));
         const sql = lines.join("\n");

@@ -92,6 +92,22 @@ export class ColumnBuilder {
     this.ends[row] = this.writer.length;
   }
 
+  /** Sets a row from a row of a column of the same type. */
+  copy(row: number, source: Column, from: number): void {
+    if (source.nulls?.[from]) {
+      this.setNull(row);
+    } else if (source.layout === "int") {
+      this.ints[row] = source.values[from];
+    } else if (source.layout === "bytes") {
+      const entry = source.codes ? source.codes[from] : from;
+      this.setBytes(row, source.pool.bytes, source.pool.starts[entry], source.pool.ends[entry]);
+    } else if (source.layout === "exact" && source.wide && Number.isNaN(source.values[from])) {
+      this.markWide(row).set(source.wide.subarray(from * 4, from * 4 + 4), row * 4);
+    } else {
+      this.floats[row] = source.values[from];
+    }
+  }
+
   set(row: number, value: Value): void {
     if (value === null) this.setNull(row);
     else if (this.layout === "int") this.ints[row] = Number(value);

@@ -1,5 +1,4 @@
 import type { Batch } from "../columns/column.js";
-import { unsupported } from "../errors.js";
 import type { Operator } from "../plan/stage-plan.js";
 import { aggregatePipeline } from "./aggregate/aggregate.js";
 import type { Pipeline, Slice, TaskContext } from "./context.js";
@@ -8,6 +7,7 @@ import { joinPipeline } from "./join/join.js";
 import { sortPipeline } from "./sort/sort.js";
 import { rangePipeline, readPipeline, scanPipeline, valuesPipeline } from "./sources.js";
 import { filterPipeline, limitPipeline, projectPipeline } from "./streaming.js";
+import { windowPipeline } from "./window/window.js";
 import { writePipeline } from "./write.js";
 
 /** Runs a tree of operators over a task's slices, counting each operator's rows and time. */
@@ -52,7 +52,7 @@ export class PipelineRunner {
       case "sort":
         return sortPipeline(operator, this.measured(operator.input), task);
       case "window":
-        throw unsupported("A window function");
+        return windowPipeline(operator, this.measured(operator.input), task);
       case "join":
         return joinPipeline(operator, this.measured(operator.probe), this.measured(operator.build), task);
       case "write":

@@ -61,10 +61,10 @@ function bindNode(node: ast.Expression, clause: Clause): Expr {
     case "field":
       return bindField(bind(node.operand, clause), node.field, clause);
     case "subscript": {
- const [source, index] = [bind(node.operand, clause), bind(node.index, clause)];
- const isField = fieldNames(source.type) && index.kind === "literal" && typeof index.value === "string";
- return isField ? bindField(source, String(index.value), clause) : apply("subscript", [source, index], clause);
-}
+      const [source, index] = [bind(node.operand, clause), bind(node.index, clause)];
+      const isField = fieldNames(source.type) && index.kind === "literal" && typeof index.value === "string";
+      return isField ? bindField(source, String(index.value), clause) : apply("subscript", [source, index], clause);
+    }
     case "unary":
       return call(UNARY_FUNCTIONS[node.operator], node.operand);
     case "binary":

@@ -19,7 +19,11 @@ export function withSortedMaps(value: Expr, clause: Clause): Expr {
 
 function transform(array: Expr, change: (element: Expr) => Expr, clause: Clause): Expr {
   const type = array.type.kind === "array" ? array.type.element : array.type;
-  const element: VariableExpr = { kind: "variable", type, id: clause.environment.attributes.create("element", type).id };
+  const element: VariableExpr = {
+    kind: "variable",
+    type,
+    id: clause.environment.attributes.create("element", type).id,
+  };
   const body = change(element);
   return apply("transform", [array, { kind: "lambda", type: body.type, parameters: [element], body }], clause);
 }

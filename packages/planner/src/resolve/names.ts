@@ -1,4 +1,15 @@
-import { BIGINT, type DataType, INT, typeName, type Expr, literalExpr, type Span, SpillwayError, STRING, suggestNearest } from "@spillway/core";
+import {
+  BIGINT,
+  type DataType,
+  type Expr,
+  INT,
+  literalExpr,
+  type Span,
+  SpillwayError,
+  STRING,
+  suggestNearest,
+  typeName,
+} from "@spillway/core";
 import type * as ast from "../syntax/ast.js";
 import type { Clause } from "./clause.js";
 import { type Column, quoteName, sameName } from "./scope.js";
@@ -52,9 +63,14 @@ export function bindField(value: Expr, field: string, clause: Clause): Expr {
   if (value.type.kind === "map") return apply("subscript", [value, literalExpr(field, STRING)], clause);
   const names = fieldNames(value.type);
   const name = quoteName([field]);
-  if (!names) throw new SpillwayError("INVALID_EXTRACT_BASE_FIELD_TYPE", `Cannot read the field ${name} of ${typeName(value.type)}.`);
+  if (!names)
+    throw new SpillwayError(
+      "INVALID_EXTRACT_BASE_FIELD_TYPE",
+      `Cannot read the field ${name} of ${typeName(value.type)}.`,
+    );
   const position = names.findIndex((candidate) => sameName(candidate, field));
-  if (position < 0) throw new SpillwayError("FIELD_NOT_FOUND", `There is no field named ${name}.${suggestNearest(field, names)}`);
+  if (position < 0)
+    throw new SpillwayError("FIELD_NOT_FOUND", `There is no field named ${name}.${suggestNearest(field, names)}`);
   if (position !== names.findLastIndex((candidate) => sameName(candidate, field))) {
     throw new SpillwayError("AMBIGUOUS_REFERENCE_TO_FIELDS", `More than one field is named ${name}.`);
   }

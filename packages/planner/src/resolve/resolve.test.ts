@@ -82,7 +82,11 @@ describe("a short query that stands for a huge plan is refused", () => {
     ["doubling WITH", withClause(doubling), {}],
     ["doubling views", "SELECT * FROM s40", { s0: "SELECT id FROM t", ...Object.fromEntries(doubling) }],
     ["a long chain", withClause(steps(2000, (last) => `SELECT id + 1 AS id FROM ${last}`)), {}],
-    ["a long chain of aliases", `SELECT id AS s0, ${steps(5000, (last) => `${last} + 1`).map(([name, text]) => `${text} AS ${name}`)} FROM t ORDER BY s5000`, {}],
+    [
+      "a long chain of aliases",
+      `SELECT id AS s0, ${steps(5000, (last) => `${last} + 1`).map(([name, text]) => `${text} AS ${name}`)} FROM t ORDER BY s5000`,
+      {},
+    ],
     ["a wide CUBE", `SELECT 1 FROM t GROUP BY CUBE (${steps(40, () => "id").map(([, text]) => text)})`, {}],
   ])("%s", (_, sql, views) => {
     expect(failure(sql, views)?.code).toMatch(/QUERY_TOO_COMPLEX|GROUPING_SIZE_LIMIT_EXCEEDED/);
@@ -90,7 +94,9 @@ describe("a short query that stands for a huge plan is refused", () => {
 });
 
 test("a column is nullable unless it is certain not to be", () => {
-  const { columns } = resolve("SELECT t.id, t.amount, u.id, 1, count(*) FROM t LEFT JOIN u ON t.id = u.id GROUP BY 1, 2, 3");
+  const { columns } = resolve(
+    "SELECT t.id, t.amount, u.id, 1, count(*) FROM t LEFT JOIN u ON t.id = u.id GROUP BY 1, 2, 3",
+  );
   expect(columns.map(({ nullable }) => nullable)).toEqual([false, true, true, false, false]);
 });
 
@@ -98,5 +104,10 @@ test("table references include those in views and subqueries, but no common tabl
   const view = { query: parseStatement("SELECT * FROM w, 'a.csv'") };
   const query = parseStatement("WITH w AS (SELECT * FROM t) SELECT (SELECT 1 FROM csv.`b`) FROM w, v, v");
   const references = tableReferences(query, { view: (name) => (name[0] === "v" ? view : undefined) });
-  expect(references.map((reference) => reference.path ?? reference.name.join(".")).sort()).toEqual(["a.csv", "csv.b", "t", "w"]);
+  expect(references.map((reference) => reference.path ?? reference.name.join(".")).sort()).toEqual([
+    "a.csv",
+    "csv.b",
+    "t",
+    "w",
+  ]);
 });

@@ -54,7 +54,11 @@ export function resolveSelect(select: ast.Select, ordering: Ordering, environmen
 
   // Spark computes windows above the aggregate, and from there a later clause sees only the aggregate's keys.
   const below = aggregation && work.includes("window") ? [aggregation.groupedColumns()] : base.scopes;
-  const later: Clause = { ...listClause, scopes: [output, ...below, new Scope(grouping.keys)], aggregateScopes: aggregation && [...below, output] };
+  const later: Clause = {
+    ...listClause,
+    scopes: [output, ...below, new Scope(grouping.keys)],
+    aggregateScopes: aggregation && [...below, output],
+  };
   const arrangement = select.distinct
     ? undefined
     : bindArrangement(ordering, list.items, later, (expr) => rewrite(expr, notVisible));
@@ -96,7 +100,6 @@ function bindHaving(
   aggregation: Aggregation,
   base: Clause,
 ): Expr | undefined {
-  
   const bindWith = (node: ast.Expression, scopes: readonly Scope[]) => {
     const clause: Clause = { ...base, label: "HAVING", scopes, aggregateScopes: [...base.scopes, output] };
     const bound = at(node.span, () => cast(bind(node, clause), BOOLEAN, clause));

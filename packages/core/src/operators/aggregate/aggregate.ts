@@ -3,7 +3,7 @@
  * at the end each part's partial values are merged on their own, and split again if they are still too many.
  */
 import type { Batch } from "../../columns/column.js";
-import { accumulator } from "../../functions/registry.js";
+import { mergeCall } from "../../functions/registry.js";
 import { columnExpr } from "../../plan/expression.js";
 import type { AggregateOperator } from "../../plan/stage-plan.js";
 import type { Pipeline, TaskContext } from "../context.js";
@@ -15,11 +15,7 @@ const MAX_DEPTH = 8;
 export function aggregatePipeline(aggregate: AggregateOperator, input: Pipeline, task: TaskContext): Pipeline {
   const first = new GroupTable(aggregate.keys, aggregate.accumulators, task.memory);
   const keys = aggregate.keys.map((key, index) => columnExpr(index, key.type));
-  const merges = aggregate.accumulators.map(({ name, type }, index) => ({
-    name: accumulator(name).merge,
-    args: [columnExpr(keys.length + index, type)],
-    type,
-  }));
+  const merges = aggregate.accumulators.map((call, index) => mergeCall(call, keys.length + index));
   let merging: GroupTable | undefined;
 
   function* run(table: GroupTable, batches: Iterable<Batch>, depth: number): Generator<Batch> {
