@@ -130,15 +130,6 @@ export function rewrite(
   };
 }
 
-/** One name for several functions, told apart by their arguments. */
-export function overloaded(
-  signature: string,
-  choose: (args: readonly Expr[]) => string,
-  aliases?: readonly string[],
-): ScalarFunction {
-  return rewrite(signature, (args, build) => build(choose(args), ...args), aliases);
-}
-
 /** `call` with errors of its own turned into null. Errors in its arguments are still raised. */
 export function tried(call: Expr): Expr {
   if (call.kind !== "call" || !scalarFunction(call.name).canFail?.(call)) return call;

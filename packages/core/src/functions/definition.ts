@@ -1,5 +1,5 @@
 import type { Emitter, Operand } from "../codegen/emitter.js";
-import type { CallExpr, Expr } from "../plan/expression.js";
+import type { CallExpr, Expr, SortKey } from "../plan/expression.js";
 import type { AccumulatorCall } from "../plan/stage-plan.js";
 import type { DataType } from "../types/data-type.js";
 
@@ -32,6 +32,8 @@ export interface ScalarFunction extends NamedFunction {
 
 export interface AggregateFunction extends NamedFunction {
   resolve(args: readonly Expr[], context: FunctionContext): ResolvedAggregate;
+  /** Resolves a call that has `WITHIN GROUP (ORDER BY …)`. */
+  resolveOrdered?(args: readonly Expr[], order: readonly SortKey[], context: FunctionContext): ResolvedAggregate;
 }
 
 /** An aggregate function is some accumulators and an expression over them: `avg` is a sum divided by a count. */

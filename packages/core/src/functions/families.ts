@@ -1,26 +1,42 @@
+import { bitAccumulators, bitAggregates } from "./aggregate/bits.js";
+import { collectAccumulators, collectFunctions, collectHelpers } from "./aggregate/collect.js";
+import { distinctCountAccumulators, distinctCountFunctions, distinctCountHelpers } from "./aggregate/distinct-count.js";
+import { distributionFunctions, distributionHelpers } from "./aggregate/distribution.js";
+import { momentAccumulators } from "./aggregate/moments.js";
 import { pickAccumulators, pickFunctions } from "./aggregate/picks.js";
+import { statisticFunctions, statisticHelpers } from "./aggregate/statistics.js";
 import { sumAccumulators, sumFunctions, sumHelpers } from "./aggregate/sums.js";
 import { castFunctions } from "./casts/cast.js";
 import { numberFormatFunctions } from "./casts/number-format.js";
 import { castShorthands } from "./casts/shorthands.js";
 import type { Accumulator, AggregateFunction, ScalarFunction } from "./definition.js";
+import { jsonFunctions } from "./json/functions.js";
 import { accessFunctions } from "./scalar/access.js";
 import { arithmeticFunctions } from "./scalar/arithmetic.js";
+import { arrayFunctions } from "./scalar/arrays.js";
 import { bitwiseFunctions } from "./scalar/bitwise.js";
 import { comparisonFunctions } from "./scalar/comparison.js";
 import { conditionalFunctions } from "./scalar/conditional.js";
 import { encodingFunctions } from "./scalar/encodings.js";
+import { hashFunctions } from "./scalar/hashes.js";
+import { higherOrderFunctions } from "./scalar/higher-order.js";
 import { likeFunctions } from "./scalar/like.js";
 import { logicFunctions } from "./scalar/logic.js";
+import { mapFunctions } from "./scalar/maps.js";
 import { mathFunctions } from "./scalar/math.js";
 import { printfFunctions } from "./scalar/printf.js";
+import { randomFunctions } from "./scalar/random.js";
 import { regexpFunctions } from "./scalar/regexps.js";
 import { roundingFunctions } from "./scalar/rounding.js";
+import { sequenceFunctions } from "./scalar/sequence.js";
 import { stringByteFunctions } from "./scalar/string-bytes.js";
 import { stringFunctions } from "./scalar/strings.js";
 import { urlFunctions } from "./scalar/urls.js";
 import { temporalArithmeticFunctions } from "./time/arithmetic.js";
+import { dateFunctions } from "./time/dates.js";
 import { fieldFunctions } from "./time/fields.js";
+import { formattingFunctions } from "./time/formatting.js";
+import { timestampFunctions } from "./time/timestamps.js";
 
 // These are functions, not constants, so that loading the engine builds no definition.
 
@@ -37,18 +53,47 @@ export function scalarFamilies(): Record<string, ScalarFunction[]> {
       ...urlFunctions(),
     ],
     Patterns: [...likeFunctions(), ...regexpFunctions()],
-    "Dates and times": [...fieldFunctions(), ...temporalArithmeticFunctions()],
-    "Arrays, maps and structs": accessFunctions(),
-    Internal: sumHelpers(),
+    "Dates and times": [
+      ...fieldFunctions(),
+      ...temporalArithmeticFunctions(),
+      ...dateFunctions(),
+      ...timestampFunctions(),
+      ...formattingFunctions(),
+    ],
+    "Arrays, maps and structs": [
+      ...accessFunctions(),
+      ...arrayFunctions(),
+      ...mapFunctions(),
+      ...sequenceFunctions(),
+      ...higherOrderFunctions(),
+    ],
+    JSON: jsonFunctions(),
+    Hashes: hashFunctions(),
+    "Random values and tasks": randomFunctions(),
+    Internal: [
+      ...sumHelpers(),
+      ...collectHelpers(),
+      ...statisticHelpers(),
+      ...distributionHelpers(),
+      ...distinctCountHelpers(),
+    ],
   };
 }
 
 export function aggregateFamilies(): Record<string, AggregateFunction[]> {
   return {
-    Aggregates: [...sumFunctions(), ...pickFunctions()],
+    Aggregates: [...sumFunctions(), ...pickFunctions(), ...bitAggregates(), ...collectFunctions()],
+    "Statistical aggregates": [...statisticFunctions(), ...distributionFunctions(), ...distinctCountFunctions()],
   };
 }
 
 export function allAccumulators(): Accumulator[] {
-  return [...sumAccumulators(), ...pickAccumulators()];
+  return [
+    ...sumAccumulators(),
+    ...pickAccumulators(),
+    ...bitAccumulators(),
+    ...collectAccumulators(),
+    ...momentAccumulators(),
+    ...distinctCountAccumulators(),
+  ];
 }

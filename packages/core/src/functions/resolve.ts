@@ -1,6 +1,6 @@
 /** From a function's name and typed arguments to an expression that can run. */
 import { SpillwayError, suggestNearest } from "../errors.js";
-import type { Expr } from "../plan/expression.js";
+import type { Expr, SortKey } from "../plan/expression.js";
 import type { DataType } from "../types/data-type.js";
 import type { FunctionContext, ResolvedAggregate } from "./definition.js";
 import { aggregatesByName, scalarsByName } from "./registry.js";
@@ -39,10 +39,17 @@ export function isAggregateFunction(name: string): boolean {
 }
 
 /** `count(*)` has no arguments. IGNORE NULLS is a last argument of `true` to `first`, `last` and `any_value`. */
-export function resolveAggregate(name: string, args: readonly Expr[], context: FunctionContext): ResolvedAggregate {
+export function resolveAggregate(
+  name: string,
+  args: readonly Expr[],
+  context: FunctionContext,
+  withinGroup?: readonly SortKey[],
+): ResolvedAggregate {
   const definition = aggregatesByName().get(name.toLowerCase());
   if (!definition) throw unknownFunction(name);
-  return definition.resolve(args, context);
+  if (!withinGroup) return definition.resolve(args, context);
+  if (!definition.resolveOrdered) throw new SpillwayError("INVALID_SQL_SYNTAX", `\`${name}\` takes no WITHIN GROUP.`);
+  return definition.resolveOrdered(args, withinGroup, context);
 }
 
 /** The types of the parameters of the lambda at `argumentIndex`, given the resolved arguments before it. */

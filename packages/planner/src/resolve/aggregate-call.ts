@@ -1,17 +1,17 @@
 import {
   BOOLEAN,
   type Expr,
+  expressionKey,
   isConstant,
   literalExpr,
   type ResolvedAggregate,
   resolveAggregate,
   SpillwayError,
-  unsupported,
 } from "@spillway/core";
 import { conjunction } from "../logical/traverse.js";
 import type * as ast from "../syntax/ast.js";
 import type { Clause } from "./clause.js";
-import { bindAll, bindCondition } from "./expression.js";
+import { bindAll, bindCondition, bindSortKey } from "./expression.js";
 import { findLocal } from "./names.js";
 import { someSyntax } from "./syntax-walk.js";
 import { requireOrderable } from "./typing.js";
@@ -75,7 +75,14 @@ export function bindAccumulators(
   clause: Clause,
 ): ResolvedAggregate & { readonly args: readonly Expr[] } {
   const args = bindArguments(call, clause);
-  const { accumulators, finish } = resolveAggregate(call.name, args, clause.environment.context);
+  const order = call.withinGroup?.map((item) => bindSortKey(item, clause));
+  if (call.distinct && order?.some(({ expr }) => !args.map(expressionKey).includes(expressionKey(expr)))) {
+    throw new SpillwayError(
+      "INVALID_WITHIN_GROUP_EXPRESSION",
+      "With DISTINCT, WITHIN GROUP can order only by the argument.",
+    );
+  }
+  const { accumulators, finish } = resolveAggregate(call.name, args, clause.environment.context, order);
   const filters = [clause.aggregateFilter ?? [], call.filter ? bindCondition(call.filter, clause) : []].flat();
   const filtered = accumulators.map((accumulator) => ({
     ...accumulator,
@@ -98,6 +105,5 @@ function bindArguments(call: ast.Call, clause: Clause): Expr[] {
   if (call.nulls && !SKIPPING_NULLS.has(call.name)) {
     throw new SpillwayError("INVALID_SQL_SYNTAX", `${call.name} does not take IGNORE NULLS or RESPECT NULLS.`);
   }
-  if (call.withinGroup) throw unsupported(`${call.name} with WITHIN GROUP`);
   return call.nulls === "ignore" ? [...args.slice(0, 1), literalExpr(true, BOOLEAN)] : args;
 }

@@ -3,16 +3,18 @@ import {
   type Expr,
   isAggregateFunction,
   lambdaParameterTypes,
+  literalExpr,
   SpillwayError,
   TINYINT,
   type VariableExpr,
 } from "@spillway/core";
 import type * as ast from "../syntax/ast.js";
+import { parseDataType, parseSchema } from "../syntax/index.js";
 import { bindAggregate } from "./aggregate-call.js";
 import { at, type Clause } from "./clause.js";
 import { bind, bindAll } from "./expression.js";
 import { GENERATORS } from "./generator.js";
-import { apply } from "./typing.js";
+import { apply, constantOf } from "./typing.js";
 import { bindWindow, WINDOW_FUNCTIONS } from "./window.js";
 
 export function bindCall(call: ast.Call, clause: Clause): Expr {
@@ -58,7 +60,15 @@ function bindArguments({ name, args }: ast.Call, clause: Clause): Expr[] {
     if (arg.kind === "lambda") bound.push(at(arg.span, () => bindLambda(name, arg, bound, clause)));
     else bound.push(...bindAll([arg], clause));
   }
-  return bound;
+  return name === "from_json" && bound.length > 1 ? bound.with(1, nullOfSchema(bound[1])) : bound;
+}
+
+/** Functions read no SQL, so a schema that is written as text reaches them as a NULL of that type. */
+function nullOfSchema(schema: Expr): Expr {
+  const text = constantOf(schema, "A schema", "INVALID_SCHEMA");
+  if (typeof text !== "string") throw new SpillwayError("INVALID_SCHEMA", "A schema must be a string.");
+  const isType = /^\s*(array|map)\s*</i.test(text);
+  return literalExpr(null, isType ? parseDataType(text) : { kind: "struct", fields: parseSchema(text) });
 }
 
 function bindLambda(name: string, lambda: ast.Lambda, before: readonly Expr[], clause: Clause): Expr {

@@ -6,7 +6,6 @@ import type { AccumulatorCall } from "../../plan/stage-plan.js";
 import type { DataType } from "../../types/data-type.js";
 import { type Build, builder } from "../declare.js";
 import type { AggregateFunction, FunctionContext, ResolvedAggregate } from "../definition.js";
-import { resolveAggregate } from "../resolve.js";
 import { bindArguments, nameIn } from "../signature.js";
 
 export function aggregate(
@@ -30,17 +29,6 @@ export function accumulate(
   finish: (accumulated: Expr) => Expr = (accumulated) => accumulated,
 ): ResolvedAggregate {
   return { accumulators: [{ name, type, args }], finish: ([accumulated]) => finish(accumulated) };
-}
-
-/** An aggregate that is an expression over another. */
-export function derive(
-  name: string,
-  args: readonly Expr[],
-  context: FunctionContext,
-  change: (result: Expr) => Expr,
-): ResolvedAggregate {
-  const { accumulators, finish } = resolveAggregate(name, args, context);
-  return { accumulators, finish: (accumulated) => change(finish(accumulated)) };
 }
 
 /** Generates `emit`'s code for rows in which no argument is null. */

@@ -5,7 +5,7 @@ import { BIGINT, DATE, type DataType, INT, TIMESTAMP, TIMESTAMP_NTZ } from "../.
 import type { Exact } from "../../types/value.js";
 import { castTo } from "../casts/cast.js";
 import { truncateDouble } from "../casts/convert.js";
-import { builder, type Implementation, overloaded, plain, prepared, strict, zoned } from "../declare.js";
+import { builder, type Implementation, plain, prepared, strict, zoned } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { fail, mismatch, overflow, sqlName } from "../failures.js";
 import { checked, emitArithmetic, type Operator } from "../numbers/arithmetic-code.js";
@@ -55,7 +55,7 @@ function addInterval(value: Expr, interval: Expr, context: FunctionContext): Exp
   if (value.type.kind === "date" && isInterval(type)) {
     if (type.kind === "year-month-interval")
       return build("add_months", value, castTo(castTo(interval, YEAR_TO_MONTH, context), INT, context));
-    if (type.to === "day") return build("_add_days", value, castTo(interval, INT, context));
+    if (type.to === "day") return build("date_add", value, castTo(interval, INT, context));
   }
   if (isDatetime(value.type)) return build("_add_interval", value, interval);
   if (value.type.kind !== "string" || type.kind !== "day-time-interval") return undefined;
@@ -65,7 +65,7 @@ function addInterval(value: Expr, interval: Expr, context: FunctionContext): Exp
 function resolveSum(left: Expr, right: Expr, context: FunctionContext): Expr | undefined {
   if (isInterval(right.type)) return addInterval(left, right, context);
   if (left.type.kind !== "date" || right.type.kind === "string") return undefined;
-  return builder(context)("_add_days", left, right);
+  return builder(context)("date_add", left, right);
 }
 
 function resolveDifference(left: Expr, right: Expr, context: FunctionContext): Expr | undefined {
@@ -84,7 +84,7 @@ function resolveDifference(left: Expr, right: Expr, context: FunctionContext): E
     return callExpr("-", DAY_TO_SECOND, later, earlier);
   }
   if (right.type.kind === "date" || (left.type.kind === "date" && ["string", "void"].includes(right.type.kind))) {
-    return castTo(build("_days_between", left, right), INTERVAL_DAY, context);
+    return castTo(build("datediff", left, right), INTERVAL_DAY, context);
   }
   return left.type.kind === "date" ? build("date_sub", left, right) : undefined;
 }
@@ -122,11 +122,12 @@ function scaleInterval({ type, args }: CallExpr, operator: "*" | "/"): Implement
   };
 }
 
-function dayShift(name: string, operator: "+" | "-"): ScalarFunction {
+function dayShift(name: string, operator: "+" | "-", aliases?: string[]): ScalarFunction {
   return strict(
     `${name}(date, any) -> date or error`,
     (code, [date, days]) => emitArithmetic(code, operator, date, days, DATE),
     {
+      aliases,
       adjust([date, days], context) {
         if (!["tinyint", "smallint", "int", "string", "void"].includes(days.type.kind)) {
           mismatch(`A number of days must be INT, but is ${sqlName(days.type)}.`);
@@ -141,18 +142,12 @@ export function temporalArithmeticFunctions(): ScalarFunction[] {
   const returns = ([interval]: readonly Expr[]) =>
     interval.type.kind === "year-month-interval" ? YEAR_TO_MONTH : DAY_TO_SECOND;
   return [
-    dayShift("_add_days", "+"),
+    dayShift("date_add", "+", ["dateadd"]),
     dayShift("date_sub", "-"),
-    overloaded(
-      "date_add(any, any, any?) -> date or error",
-      (args) => (args.length > 2 ? "timestampadd" : "_add_days"),
-      ["dateadd"],
-    ),
-    overloaded("datediff(any, any, any?) -> int", (args) => (args.length > 2 ? "timestampdiff" : "_days_between"), [
-      "date_diff",
-    ]),
-    strict("_days_between(date, date) -> int", (code, [end, start]) =>
-      operand(INT, code.constant(`(${end.value} - ${start.value}) | 0`)),
+    strict(
+      "datediff(date, date) -> int",
+      (code, [end, start]) => operand(INT, code.constant(`(${end.value} - ${start.value}) | 0`)),
+      { aliases: ["date_diff"] },
     ),
     plain("add_months(date, int) -> date or error", (days: number, months: number) =>
       checked(addMonths(days, months), DATE),

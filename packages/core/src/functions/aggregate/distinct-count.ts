@@ -1,0 +1,91 @@
+/** HyperLogLog, with Spark's hash and registers. Small counts equal Spark's; large ones are as accurate. */
+import type { Emitter, Operand } from "../../codegen/emitter.js";
+import { BINARY, type DataType } from "../../types/data-type.js";
+import type { Value } from "../../types/value.js";
+import { integer, literalValue, plain } from "../declare.js";
+import type { Accumulator, AggregateFunction, ScalarFunction } from "../definition.js";
+import { invalidParameter } from "../failures.js";
+import { XXHASH_SEED, xxhash64 } from "../numbers/xxhash64.js";
+import { accumulate, aggregate, OBJECT_BYTES, whenPresent } from "./declare.js";
+
+const DEFAULT_DEVIATION = 0.05;
+const MIN_INDEX_BITS = 4;
+const MAX_INDEX_BITS = 18;
+
+function observe(registers: Uint8Array, indexBits: number, type: DataType, value: Value): void {
+  const hash = xxhash64(type, value, XXHASH_SEED);
+  const index = Number(hash >> BigInt(64 - indexBits));
+  const rest = BigInt.asUintN(64, ((hash << 1n) | 1n) << BigInt(indexBits - 1));
+  const high = Number(rest >> 32n);
+  const rank = 1 + (high === 0 ? 32 + Math.clz32(Number(rest)) : Math.clz32(high));
+  registers[index] = Math.max(registers[index], rank);
+}
+
+function join(registers: Uint8Array, other: Uint8Array, start: number): void {
+  for (let index = 0; index < registers.length; index++)
+    registers[index] = Math.max(registers[index], other[start + index]);
+}
+
+function estimate(registers: Uint8Array): number {
+  const size = registers.length;
+  const empty = registers.reduce((count, rank) => count + Number(rank === 0), 0);
+  const harmonic = registers.reduce((sum, rank) => sum + 2 ** -rank, 0);
+  const raw = ((0.7213 / (1 + 1.079 / size)) * size * size) / harmonic;
+  // While many registers are empty, counting them is the better estimate.
+  return Math.round(empty > 0 && raw <= 2.5 * size ? size * Math.log(size / empty) : raw);
+}
+
+export function distinctCountAccumulators(): Accumulator[] {
+  const sketch = (
+    name: string,
+    sizeOf: (args: Operand[]) => string,
+    add: (code: Emitter, registers: string, args: Operand[]) => string,
+  ): Accumulator => ({
+    name,
+    merge: "join_sketches",
+    slots: () => [],
+    update: (code, { boxed, boxedBytes }, call) =>
+      whenPresent(code, call, (args) => {
+        code.block(`if (${boxed} === undefined)`, () => {
+          code.line(`${boxed} = new Uint8Array(${sizeOf(args)});`);
+          code.line(`${boxedBytes} += ${boxed}.length + ${3 * OBJECT_BYTES};`);
+        });
+        code.line(add(code, boxed, args));
+      }),
+    result: (code, { boxed }) => code.unbox(BINARY, `${boxed} ?? null`, true),
+  });
+  return [
+    sketch(
+      "sketch",
+      ([, bits]) => `1 << ${bits.value}`,
+      (code, registers, [input, bits]) =>
+        `${code.bind(observe)}(${registers}, ${bits.value}, ${code.bind(input.type)}, ${code.box(input)});`,
+    ),
+    sketch(
+      "join_sketches",
+      ([{ start, end }]) => `${end} - ${start}`,
+      (code, registers, [{ value, start }]) => `${code.bind(join)}(${registers}, ${value}, ${start});`,
+    ),
+  ];
+}
+
+export function distinctCountHelpers(): ScalarFunction[] {
+  return [
+    plain(
+      "_estimate_distinct(binary) -> bigint",
+      (registers: Uint8Array | null) => (registers ? estimate(registers) : 0),
+      { acceptsNull: true },
+    ),
+  ];
+}
+
+export function distinctCountFunctions(): AggregateFunction[] {
+  return [
+    aggregate("approx_count_distinct(any, const double?) -> bigint", ([value, deviation], build) => {
+      const bits = Math.ceil(2 * Math.log2(1.106 / (deviation ? Number(literalValue(deviation)) : DEFAULT_DEVIATION)));
+      if (!(bits >= MIN_INDEX_BITS && bits <= MAX_INDEX_BITS))
+        invalidParameter("approx_count_distinct", "the deviation must be between 0.0022 and 0.39.");
+      return accumulate("sketch", BINARY, [value, integer(bits)], (sketch) => build("_estimate_distinct", sketch));
+    }),
+  ];
+}

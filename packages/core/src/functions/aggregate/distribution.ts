@@ -1,0 +1,167 @@
+/** Percentiles and the mode, all read from the count of each distinct value. */
+import type { CallExpr, Expr, SortKey } from "../../plan/expression.js";
+import { literalExpr } from "../../plan/expression.js";
+import { arrayOf, type DataType, DOUBLE } from "../../types/data-type.js";
+import type { Exact, Value } from "../../types/value.js";
+import { castTo } from "../casts/cast.js";
+import { truncateDouble } from "../casts/convert.js";
+import { compareValues } from "../compare-values.js";
+import { builder, type Implementation, literalValue, prepared, truth } from "../declare.js";
+import type { AggregateFunction, FunctionContext, ResolvedAggregate, ScalarFunction } from "../definition.js";
+import { fail, mismatch } from "../failures.js";
+import { decimalToDouble } from "../numbers/exact.js";
+import { elementType } from "../scalar/access.js";
+import { bindArguments, requireConstant } from "../signature.js";
+import { DAY_TO_SECOND, innerTypes, isInterval, scaleOf, YEAR_TO_MONTH } from "../type-classes.js";
+import { type Frequency, frequenciesType } from "./collect.js";
+import { accumulate, aggregate } from "./declare.js";
+
+/** Computes one percentile of `total` values, given the value at each position from 0. */
+type Method = (fraction: number, total: number, valueAt: (position: number) => Value) => Value;
+
+function valueType(frequencies: Expr): DataType {
+  return innerTypes(elementType(frequencies))[0];
+}
+
+function sorted(type: DataType, frequencies: readonly Frequency[], descending: boolean): Frequency[] {
+  return frequencies.toSorted(([left], [right]) => (descending ? -1 : 1) * compareValues(type, left, right));
+}
+
+function percentiles({ args }: CallExpr, method: Method): Implementation {
+  return (frequencies: readonly Frequency[], fractions: number | number[], descending: boolean) => {
+    const ordered = sorted(valueType(args[0]), frequencies, descending);
+    const total = ordered.reduce((sum, [, count]) => sum + count, 0);
+    const valueAt = (position: number) => {
+      let index = 0;
+      for (let seen = ordered[0][1]; seen <= position; seen += ordered[index][1]) index++;
+      return ordered[index][0];
+    };
+    const compute = (fraction: number) => method(fraction, total, valueAt);
+    if (total === 0) return null;
+    return typeof fractions === "number" ? compute(fractions) : fractions.length > 0 ? fractions.map(compute) : null;
+  };
+}
+
+const nearestRank: Method = (fraction, total, valueAt) => valueAt(Math.max(0, Math.ceil(fraction * total) - 1));
+
+const interpolate: Method = (fraction, total, valueAt) => {
+  const position = (total - 1) * fraction;
+  const [below, above] = [Math.floor(position), Math.ceil(position)];
+  const [low, high] = [valueAt(below) as number, valueAt(above) as number];
+  return low === high ? low : (above - position) * low + (position - below) * high;
+};
+
+function continuousType(type: DataType): DataType {
+  if (!isInterval(type)) return DOUBLE;
+  return type.kind === "year-month-interval" ? YEAR_TO_MONTH : DAY_TO_SECOND;
+}
+
+/** A percentile that is computed on doubles, whatever the type of the values. */
+function onDoubles(name: string, method: Method): ScalarFunction {
+  const prepare = (call: CallExpr) => {
+    const type = valueType(call.args[0]);
+    const toDouble = (value: Value) => decimalToDouble(value as Exact, scaleOf(type));
+    return percentiles(call, (fraction, total, valueAt) => {
+      const result = method(fraction, total, (position) => toDouble(valueAt(position))) as number;
+      return isInterval(type) ? truncateDouble(result, type) : result;
+    });
+  };
+  return prepared(`${name}(array, any, boolean) -> T`, prepare, {
+    returns: (args) => shapedLike(args[1], continuousType(valueType(args[0]))),
+  });
+}
+
+function shapedLike(fractions: Expr, type: DataType): DataType {
+  return fractions.type.kind === "array" ? arrayOf(type) : type;
+}
+
+export function distributionHelpers(): ScalarFunction[] {
+  return [
+    onDoubles("_continuous_percentile", interpolate),
+    onDoubles("_discrete_percentile", nearestRank),
+    prepared("_ranked_value(array, any, boolean) -> T", (call) => percentiles(call, nearestRank), {
+      returns: (args) => shapedLike(args[1], valueType(args[0])),
+    }),
+    prepared(
+      "_mode(array, boolean) -> T",
+      ({ type }) =>
+        (frequencies: readonly Frequency[], descending: boolean) =>
+          sorted(type, frequencies, descending).reduce((best, next) => (next[1] > best[1] ? next : best), [null, 0])[0],
+      { returns: ([frequencies]) => valueType(frequencies) },
+    ),
+  ];
+}
+
+function fromFrequencies(reader: string, counted: Expr[], rest: Expr[], context: FunctionContext): ResolvedAggregate {
+  return accumulate("frequencies", frequenciesType(counted[0].type), counted, (all) =>
+    builder(context)(reader, all, ...rest),
+  );
+}
+
+function percentile(
+  reader: string,
+  counted: Expr[],
+  fractions: Expr,
+  context: FunctionContext,
+  descending = false,
+): ResolvedAggregate {
+  const constant = requireConstant("percentile", castTo(fractions, shapedLike(fractions, DOUBLE), context));
+  const isFraction = (value: unknown) => typeof value === "number" && value >= 0 && value <= 1;
+  if (![constant.value].flat().every(isFraction)) mismatch("A percentage must be between 0 and 1.");
+  return fromFrequencies(reader, counted, [constant, truth(descending)], context);
+}
+
+function soleKey(name: string, order: readonly SortKey[]): SortKey {
+  return order.length === 1
+    ? order[0]
+    : fail("INVALID_WITHIN_GROUP_EXPRESSION", `\`${name}\` needs WITHIN GROUP (ORDER BY …) with one expression.`);
+}
+
+function inverseDistribution(name: string, reader: string): AggregateFunction {
+  const signature = `${name}(const double) -> double`;
+  const resolveOrdered: AggregateFunction["resolveOrdered"] = (args, order, context) => {
+    const { expr, descending } = soleKey(name, order);
+    const [fraction] = bindArguments(signature, args, context).args;
+    return percentile(
+      reader,
+      bindArguments(`${name}(numeric|interval)`, [expr], context).args,
+      fraction,
+      context,
+      descending,
+    );
+  };
+  return { name, signature, resolveOrdered, resolve: (args, context) => resolveOrdered(args, [], context) };
+}
+
+export function distributionFunctions(): AggregateFunction[] {
+  return [
+    aggregate(
+      "percentile(numeric|interval, double|array, integral?) -> double",
+      ([value, fractions, ...weight], _, context) =>
+        percentile("_continuous_percentile", [value, ...weight], fractions, context),
+    ),
+    aggregate("median(numeric|interval) -> double", (args, _, context) =>
+      percentile("_continuous_percentile", args, literalExpr(0.5, DOUBLE), context),
+    ),
+    inverseDistribution("percentile_cont", "_continuous_percentile"),
+    inverseDistribution("percentile_disc", "_discrete_percentile"),
+    aggregate(
+      "percentile_approx(numeric|date|timestamp|timestamp_ntz|interval, double|array, const integral?) -> same",
+      ([value, fractions, accuracy], _, context) => {
+        if (accuracy && !(Number(literalValue(accuracy)) > 0)) mismatch("The accuracy must be positive.");
+        return percentile("_ranked_value", [value], fractions, context);
+      },
+      ["approx_percentile"],
+    ),
+    {
+      ...aggregate("mode(orderable, const boolean?) -> same", ([value], _, context) =>
+        fromFrequencies("_mode", [value], [truth(false)], context),
+      ),
+      resolveOrdered(args, order, context) {
+        bindArguments("mode()", args, context);
+        const { expr, descending } = soleKey("mode", order);
+        return fromFrequencies("_mode", [expr], [truth(!descending)], context);
+      },
+    },
+  ];
+}

@@ -1,0 +1,86 @@
+import { isNested } from "../../columns/nested.js";
+import { unsupported } from "../../errors.js";
+import type { CallExpr, Expr } from "../../plan/expression.js";
+import { type DataType, mapOf, STRING, sameType } from "../../types/data-type.js";
+import { type Implementation, literalValue, plain, remembered, zoned } from "../declare.js";
+import type { ScalarFunction } from "../definition.js";
+import { fail, mismatch, quoted, sqlName } from "../failures.js";
+import { type TimeZone, timeZoneOf } from "../time/time-zone.js";
+import { someType } from "../type-classes.js";
+import { parsePath, selectText } from "./path.js";
+import { type Json, parseJson } from "./tree.js";
+import { type JsonOptions, jsonReader, jsonWriter } from "./values.js";
+
+const KNOWN_OPTIONS = ["mode", "timezone", "dateformat", "timestampformat", "timestampntzformat", "ignorenullfields"];
+
+function readOptions(sessionZone: TimeZone, arg: Expr | undefined): JsonOptions & { readonly failFast: boolean } {
+  if (arg && !sameType(arg.type, mapOf(STRING, STRING))) fail("INVALID_OPTIONS", "Options must be a map of strings.");
+  const entries = (arg ? (literalValue(arg) ?? []) : []) as readonly [string, string][];
+  const unknown = entries.find(([key]) => !KNOWN_OPTIONS.includes(key.toLowerCase()));
+  if (unknown) throw unsupported(`The JSON option ${quoted(unknown[0])}`);
+  const options = new Map(entries.map(([key, value]) => [key.toLowerCase(), value ?? undefined]));
+  const mode = options.get("mode")?.toUpperCase() ?? "PERMISSIVE";
+  if (mode !== "PERMISSIVE" && mode !== "FAILFAST") throw unsupported(`The JSON mode ${quoted(mode)}`);
+  return {
+    zone: timeZoneOf(options.get("timezone") ?? sessionZone.id),
+    patterns: {
+      date: options.get("dateformat"),
+      timestamp: options.get("timestampformat"),
+      timestamp_ntz: options.get("timestampntzformat"),
+    },
+    keepNullFields: options.get("ignorenullfields")?.toLowerCase() === "false",
+    failFast: mode === "FAILFAST",
+  };
+}
+
+function prepareFromJson(zone: TimeZone, { type, args }: CallExpr): Implementation {
+  const options = readOptions(zone, args[2]);
+  const onMisfit = () => {
+    if (options.failFast) fail("MALFORMED_RECORD_IN_PARSING", `A JSON value does not fit ${sqlName(type)}.`);
+  };
+  const read = jsonReader(type, options, onMisfit);
+  const wrapsObjects = type.kind === "array" && type.element.kind === "struct";
+  return (text: string | null) => {
+    if (text === null || text.trim() === "") return null;
+    const json = parseJson(text);
+    const root: Json | undefined = wrapsObjects && json?.kind === "object" ? { kind: "array", items: [json] } : json;
+    const value = root?.kind === "null" ? undefined : root && read(root);
+    if (value !== undefined) return value;
+    onMisfit();
+    return type.kind === "struct" ? type.fields.map(() => null) : null;
+  };
+}
+
+function schemaOf([, { type }]: readonly Expr[]): DataType {
+  const hasOtherKeys = someType(type, (inner) => inner.kind === "map" && inner.key.kind !== "string");
+  return isNested(type) && !hasOtherKeys
+    ? type
+    : mismatch("The schema of `from_json` must be a struct, an array or a map with string keys.");
+}
+
+export function jsonFunctions(): ScalarFunction[] {
+  const stepsOf = remembered(parsePath);
+  return [
+    plain("get_json_object(string, string) -> string", (text: string, path: string) => {
+      const steps = stepsOf(path);
+      const json = steps && parseJson(text);
+      return json ? selectText(json, steps) : null;
+    }),
+    plain("json_array_length(string) -> int", (text: string) => {
+      const json = parseJson(text);
+      return json?.kind === "array" ? json.items.length : null;
+    }),
+    plain("json_object_keys(string) -> array<string>", (text: string) => {
+      const json = parseJson(text);
+      return json?.kind === "object" ? json.members.map(([key]) => key) : null;
+    }),
+    zoned("to_json(struct|array|map, const map?) -> string or error", (zone, { args }) =>
+      jsonWriter(args[0].type, readOptions(zone, args[1])),
+    ),
+    // The planner reads the text of the schema, and passes a NULL of that type.
+    zoned("from_json(string, any, const map?) -> struct or error", prepareFromJson, {
+      acceptsNull: true,
+      returns: schemaOf,
+    }),
+  ];
+}

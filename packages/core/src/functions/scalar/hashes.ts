@@ -1,0 +1,46 @@
+import { createHash } from "node:crypto";
+import { crc32 } from "node:zlib";
+import { operand } from "../../codegen/emitter.js";
+import { emitMurmur3, MURMUR3_SEED } from "../../hash/murmur3.js";
+import { INT } from "../../types/data-type.js";
+import { toExact, type Value } from "../../types/value.js";
+import { emitted, plain, prepared } from "../declare.js";
+import type { ScalarFunction } from "../definition.js";
+import { XXHASH_SEED, xxhash64 } from "../numbers/xxhash64.js";
+
+function digest(algorithm: string, bytes: Uint8Array): string {
+  return createHash(algorithm).update(bytes).digest("hex");
+}
+
+export function hashFunctions(): ScalarFunction[] {
+  const acceptsNull = true;
+  return [
+    emitted(
+      "hash(orderable, orderable...) -> int",
+      (code, { args }) =>
+        operand(
+          INT,
+          args.reduce((seed, arg) => emitMurmur3(code, code.evaluate(arg), seed), String(MURMUR3_SEED)),
+        ),
+      { acceptsNull },
+    ),
+    prepared(
+      "xxhash64(orderable, orderable...) -> bigint",
+      ({ args }) =>
+        (...values: Value[]) =>
+          toExact(
+            BigInt.asIntN(
+              64,
+              args.reduce((hash, { type }, index) => xxhash64(type, values[index], hash), XXHASH_SEED),
+            ),
+          ),
+      { acceptsNull },
+    ),
+    plain("md5(binary) -> string", digest.bind(null, "md5")),
+    plain("sha1(binary) -> string", digest.bind(null, "sha1"), { aliases: ["sha"] }),
+    plain("sha2(binary, int) -> string", (bytes: Uint8Array, bits: number) =>
+      [0, 224, 256, 384, 512].includes(bits) ? digest(`sha${bits || 256}`, bytes) : null,
+    ),
+    plain("crc32(binary) -> bigint", (bytes: Uint8Array) => crc32(bytes)),
+  ];
+}

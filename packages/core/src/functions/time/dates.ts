@@ -1,0 +1,63 @@
+import { literalExpr } from "../../plan/expression.js";
+import { DATE, INT } from "../../types/data-type.js";
+import { plain, rewrite, strict } from "../declare.js";
+import type { ScalarFunction } from "../definition.js";
+import { fail, quoted } from "../failures.js";
+import { civilFromDays, daysFromCivil, daysInMonth, daysOf, validDays, weekdayOf } from "./calendar.js";
+import { DAY_NAMES } from "./fields.js";
+import { timeZoneOf } from "./time-zone.js";
+
+export function makeDate(year: number, month: number, day: number): number {
+  return (
+    validDays(year, month, day) ?? fail("DATETIME_FIELD_OUT_OF_BOUNDS", `There is no date ${year}-${month}-${day}.`)
+  );
+}
+
+/** The first day of the period that holds a date, or null for a word that names no period. */
+export function truncateDate(days: number, period: string): number | null {
+  const { year, month } = civilFromDays(days);
+  switch (period.toUpperCase()) {
+    case "YEAR":
+    case "YYYY":
+    case "YY":
+      return daysFromCivil(year, 1, 1);
+    case "QUARTER":
+      return daysFromCivil(year, month - ((month - 1) % 3), 1);
+    case "MONTH":
+    case "MON":
+    case "MM":
+      return daysFromCivil(year, month, 1);
+    case "WEEK":
+      return days - weekdayOf(days);
+    default:
+      return null;
+  }
+}
+
+export function lastDayOfMonth(days: number): number {
+  const { year, month, day } = civilFromDays(days);
+  return days - day + daysInMonth(year, month);
+}
+
+function nextDay(days: number, name: string): number {
+  const spellings = (day: string) => [day, day.slice(0, 3), day.slice(0, 2)];
+  const weekday = DAY_NAMES.findIndex((day) => spellings(day.toUpperCase()).includes(name.toUpperCase()));
+  if (weekday < 0) fail("ILLEGAL_DAY_OF_WEEK", `${quoted(name)} is not a day of the week.`);
+  return days + 1 + ((weekday - weekdayOf(days) + 6) % 7);
+}
+
+export function dateFunctions(): ScalarFunction[] {
+  return [
+    rewrite(
+      "current_date() -> date",
+      (_args, _build, { now, timeZone }) => literalExpr(daysOf(timeZoneOf(timeZone).toLocal(now)), DATE),
+      ["curdate"],
+    ),
+    plain("make_date(int, int, int) -> date or error", makeDate),
+    plain("last_day(date) -> date", lastDayOfMonth),
+    plain("next_day(date, string) -> date or error", nextDay),
+    plain("trunc(date, string) -> date", truncateDate),
+    strict("unix_date(date) -> int", (_, [date]) => ({ ...date, type: INT })),
+    strict("date_from_unix_date(int) -> date", (_, [days]) => ({ ...days, type: DATE })),
+  ];
+}
