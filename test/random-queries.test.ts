@@ -2,11 +2,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Session } from "spillway";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { findDifference } from "./support/compare-rows.mjs";
-import { openDuckDb } from "./support/duckdb.mjs";
 import { randomQuery } from "./support/random-queries.js";
-import { writeRandomTables } from "./support/random-tables.js";
+import { randomTables } from "./support/random-tables.js";
 
 /** `SPILLWAY_SEEDS=1-20000` runs more queries, and `SPILLWAY_SEEDS=77` just one. */
 const [firstSeed, lastSeed = firstSeed] = (process.env.SPILLWAY_SEEDS ?? "1-200").split("-").map(Number);
@@ -25,14 +24,8 @@ const VARIANTS = [
 ];
 
 const folder = mkdtempSync(join(tmpdir(), "spillway-random-"));
-let duckdb: Awaited<ReturnType<typeof openDuckDb>>;
-let session: Session;
-
-beforeAll(async () => {
-  const tables = await writeRandomTables(folder);
-  duckdb = await openDuckDb(tables, { threads: "1" });
-  session = new Session({ tables, threads: 2 });
-});
+const { duckdb, tables } = await randomTables(folder);
+const session = new Session({ tables, threads: 2 });
 
 afterAll(async () => {
   await session.close();

@@ -5,7 +5,7 @@ export interface Value {
   readonly kind: ValueKind;
 }
 
-const COMPARISONS = ["=", "=", "<>", "<", "<=", ">", ">=", "is distinct from", "is not distinct from"];
+const COMPARISONS = ["=", "<>", "<", "<=", ">", ">=", "is distinct from", "is not distinct from"];
 
 /** Expressions over some columns that mean the same in Spark SQL and in DuckDB. */
 export class RandomExpressions {

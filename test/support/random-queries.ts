@@ -82,8 +82,8 @@ class QueryGenerator {
     const { random } = this;
     const over = new RandomExpressions(random, source.columns);
     const spare = maxRows / Math.max(1, source.rows);
-    const conditions = random.several(0, 2, () =>
-      depth > 0 && random.chance(0.4) ? this.subqueryCondition(over, depth - 1, spare) : over.condition(2),
+    const conditions = random.several(0, random.chance(0.3) ? 2 : 1, () =>
+      depth > 0 && random.chance(0.5) ? this.subqueryCondition(over, depth - 1, spare) : over.condition(2),
     );
     const where = conditions.length > 0 ? ` where ${conditions.join(random.pick([" and ", " and ", " or "]))}` : "";
     const hint = random.chance(0.2)
@@ -129,7 +129,7 @@ class QueryGenerator {
       return this.named(`(${query.sql})`, query);
     }
     const fitting = Object.entries(TABLE_ROWS).filter(([, rows]) => rows <= Math.max(9, maxRows));
-    const [table, rows] = random.pick(random.chance(0.85) ? fitting.slice(2) : fitting);
+    const [table, rows] = random.pick(random.chance(0.9) ? fitting.slice(2) : fitting);
     const alias = this.alias();
     const columns = COLUMNS.map(({ name, kind }) => ({ kind, sql: `${alias}.${name}` }));
     return { sql: `${table} ${alias}`, columns, rows, aliases: [alias] };
@@ -145,10 +145,10 @@ class QueryGenerator {
     const { random } = this;
     const type = random.pick(JOINS);
     const both = [...left.columns, ...right.columns];
-    const conditions = random.several(random.chance(0.9) ? 1 : 0, random.chance(0.25) ? 2 : 1, () =>
+    const conditions = random.several(random.chance(0.9) ? 1 : 0, random.chance(0.15) ? 2 : 1, () =>
       this.link(left.columns, right.columns),
     );
-    if (conditions.length === 0 || random.chance(0.3))
+    if (conditions.length === 0 || random.chance(0.2))
       conditions.push(new RandomExpressions(random, both).condition(2));
     const sql = `${left.sql} ${type} ${right.sql} on ${conditions.join(" and ")}`;
     if (type === "semi join" || type === "anti join") return { ...left, sql };

@@ -91,10 +91,10 @@ export const COLUMNS: readonly { name: string; kind: ValueKind; type?: string }[
 /** The largest spans several batches and row groups. */
 export const TABLE_ROWS = { t0: 0, t1: 1, t2: 9, t3: 25, t4: 70, t5: 9000 };
 
-/** Writes the tables as Parquet and returns their paths. `id` is unique; the other columns have nulls and repeats. */
-export async function writeRandomTables(folder: string): Promise<Record<string, string>> {
+/** Makes the tables in DuckDB and as Parquet files. `id` is unique; the other columns have nulls and repeats. */
+export async function randomTables(folder: string) {
   const random = new Random(1);
-  const duckdb = await openDuckDb();
+  const duckdb = await openDuckDb({}, { threads: "1", error_on_division_by_zero: "false" });
   const tables: Record<string, string> = {};
   const fields = COLUMNS.map(({ name, kind, type }) => `${name} ${type ?? SQL_TYPES[kind]}`);
   for (const [name, count] of Object.entries(TABLE_ROWS)) {
@@ -109,6 +109,5 @@ export async function writeRandomTables(folder: string): Promise<Record<string, 
     if (count > 0) await duckdb.query(`insert into ${name} values ${rows}`);
     await duckdb.query(`copy ${name} to ${sqlString(tables[name])} (row_group_size 6000)`);
   }
-  duckdb.close();
-  return tables;
+  return { duckdb, tables };
 }

@@ -7,6 +7,8 @@ export interface KeyPair {
   readonly left: Expr;
   readonly right: Expr;
   readonly nullsMatch: boolean;
+  /** The conjunct that compares them. */
+  readonly conjunct: Expr;
 }
 
 export interface JoinCondition {
@@ -37,7 +39,7 @@ function keyPair(conjunct: Expr, join: Join): KeyPair | undefined {
   if (!sameType(first.type, second.type) || conjunct.args.some((arg) => columnIdsOf(arg).size === 0)) return undefined;
   const [left, right] = readsOnly(first, outputIdsOf(join.left)) ? [first, second] : [second, first];
   if (!readsOnly(left, outputIdsOf(join.left)) || !readsOnly(right, outputIdsOf(join.right))) return undefined;
-  return { left, right, nullsMatch: conjunct.name === "<=>" };
+  return { left, right, nullsMatch: conjunct.name === "<=>", conjunct };
 }
 
 function atWorstOverflows(expr: Expr): boolean {

@@ -7,6 +7,7 @@ import {
   type Expr,
   expressionKey,
   isDeterministic,
+  literalExpr,
   sameType,
 } from "@spillway/core";
 
@@ -35,6 +36,11 @@ export function disjunctsOf(expr: Expr): readonly Expr[] {
 
 export function disjunction(disjuncts: readonly Expr[]): Expr {
   return disjuncts.length === 1 ? disjuncts[0] : callExpr("or", BOOLEAN, ...disjuncts);
+}
+
+/** `value` where the condition holds. Elsewhere it is null, and is not evaluated. */
+export function onlyWhen(condition: Expr, value: Expr): Expr {
+  return callExpr("case", value.type, condition, value, literalExpr(null, value.type));
 }
 
 /** Keeps the first of equal expressions. Two nondeterministic ones are never equal. */

@@ -84,6 +84,12 @@ describe("predicate pushdown", () => {
     expect(scans(sql)).toContain("Scan sales [id, shop] where (CAST(note AS INT) > 0)");
   });
 
+  test("guards a key that can fail with the conditions before it", () => {
+    expect(lines("select id from sales left join shops on units <> 0 and 9 % units = size", /^Project/)).toEqual([
+      "Project [id, units, CASE WHEN (units != 0) THEN (9 % units) ELSE NULL END AS key1]",
+    ]);
+  });
+
   test("carries a bound across equal keys, but not into the preserved side", () => {
     expect(scans("select id from sales join shops on shop = shop_id where shop_id < 5")).toEqual([
       "Scan sales [id, shop] where (shop < 5)",

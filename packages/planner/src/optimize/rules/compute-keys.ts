@@ -1,8 +1,19 @@
-import { BOOLEAN, callExpr, type Expr } from "@spillway/core";
+import { BOOLEAN, callExpr, canFail, type Expr, isDeterministic } from "@spillway/core";
 import type { AttributeSource } from "../../logical/attributes.js";
 import { splitJoinCondition } from "../../logical/join-keys.js";
 import type { Assignment, Join, LogicalPlan } from "../../logical/plan.js";
-import { conjunction, mapExpressions, mapOrder, outputOf, passThrough, transformUp } from "../../logical/traverse.js";
+import { onlyWhen } from "../../logical/predicates.js";
+import {
+  conjunction,
+  conjunctsOf,
+  mapExpressions,
+  mapOrder,
+  outputIdsOf,
+  outputOf,
+  passThrough,
+  readsOnly,
+  transformUp,
+} from "../../logical/traverse.js";
 import type { RuleContext } from "./rule.js";
 
 /** Computes keys once, as columns, since both sides of a shuffle read them. */
@@ -31,11 +42,27 @@ export function computeKeys(plan: LogicalPlan, { attributes }: RuleContext): Log
 function computeJoinKeys(join: Join, attributes: AttributeSource): Join {
   const { keys, residual } = splitJoinCondition(join);
   const [left, right] = [new KeyColumns(attributes), new KeyColumns(attributes)];
-  const equalities = keys.map((key) =>
-    callExpr(key.nullsMatch ? "<=>" : "=", BOOLEAN, left.column(key.left), right.column(key.right)),
-  );
+  const conjuncts = conjunctsOf(join.condition);
+  const equalities = keys.map((key) => {
+    const earlier = conjuncts.slice(0, conjuncts.indexOf(key.conjunct));
+    const name = key.nullsMatch ? "<=>" : "=";
+    return callExpr(
+      name,
+      BOOLEAN,
+      left.column(guarded(key.left, earlier, join.left)),
+      right.column(guarded(key.right, earlier, join.right)),
+    );
+  });
   const condition = conjunction([...equalities, ...residual]);
   return { ...join, left: left.addTo(join.left), right: right.addTo(join.right), condition };
+}
+
+/** A key that can fail is null in the rows that an earlier condition on its own side excludes. */
+function guarded(key: Expr, earlier: readonly Expr[], side: LogicalPlan): Expr {
+  const guard = conjunction(
+    earlier.filter((conjunct) => isDeterministic(conjunct) && readsOnly(conjunct, outputIdsOf(side))),
+  );
+  return guard && canFail(key) ? onlyWhen(guard, key) : key;
 }
 
 class KeyColumns {

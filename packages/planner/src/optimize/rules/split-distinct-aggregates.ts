@@ -6,7 +6,7 @@ import { BOOLEAN, callExpr, type Expr, expressionKey, INT, literalExpr, mapChild
 import type { AttributeSource } from "../../logical/attributes.js";
 import { mergeCall } from "../../logical/merge-call.js";
 import type { Aggregate, Assignment, Attribute, LogicalPlan, Measure } from "../../logical/plan.js";
-import { withoutRepeats } from "../../logical/predicates.js";
+import { onlyWhen, withoutRepeats } from "../../logical/predicates.js";
 import { conjunction, mapAccumulator, passThrough, transformUp } from "../../logical/traverse.js";
 import type { RuleContext } from "./rule.js";
 
@@ -53,10 +53,6 @@ function distinctSets(measures: readonly Measure[], attributes: AttributeSource)
 
 function nameOf(expr: Expr): string {
   return expr.kind === "column" && "name" in expr ? String(expr.name) : "distinct";
-}
-
-function onlyWhen(condition: Expr, value: Expr): Expr {
-  return callExpr("case", value.type, condition, value, literalExpr(null, value.type));
 }
 
 function splitOne(node: Aggregate, set: DistinctSet, attributes: AttributeSource): Aggregate {
