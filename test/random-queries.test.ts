@@ -7,9 +7,7 @@ import { findDifference } from "./support/compare-rows.mjs";
 import { randomQuery } from "./support/random-queries.js";
 import { randomTables } from "./support/random-tables.js";
 
-/** `SPILLWAY_SEEDS=1-20000` runs more queries, and `SPILLWAY_SEEDS=77` just one. */
-const [firstSeed, lastSeed = firstSeed] = (process.env.SPILLWAY_SEEDS ?? "1-200").split("-").map(Number);
-const seeds = Array.from({ length: lastSeed - firstSeed + 1 }, (_, index) => firstSeed + index);
+import { seeds } from "./support/seeds.js";
 
 const VARIANTS = [
   {},

@@ -1,9 +1,9 @@
-import { isDeterministic, unsupported } from "@spillway/core";
+import { unsupported } from "@spillway/core";
 import type { AttributeSource } from "../logical/attributes.js";
 import type { Attribute, LogicalPlan } from "../logical/plan.js";
-import { expressionsOf, outputIdsOf, planInputs } from "../logical/traverse.js";
+import { outputIdsOf, planInputs } from "../logical/traverse.js";
 import { distinct } from "./builders.js";
-import { duplicate } from "./duplicate.js";
+import { duplicate, isRepeatable } from "./duplicate.js";
 
 export interface Domain {
   readonly plan: LogicalPlan;
@@ -28,8 +28,4 @@ function withoutSubqueries(plan: LogicalPlan, columns: readonly Attribute[]): Lo
 
 function filtersLeft(plan: LogicalPlan): boolean {
   return plan.kind === "join" && plan.type === "inner" && plan.condition !== undefined;
-}
-
-function isRepeatable(plan: LogicalPlan): boolean {
-  return expressionsOf(plan).every(isDeterministic) && planInputs(plan).every(isRepeatable);
 }

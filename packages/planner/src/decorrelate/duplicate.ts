@@ -1,7 +1,7 @@
-import { SpillwayError } from "@spillway/core";
+import { isDeterministic, SpillwayError } from "@spillway/core";
 import type { AttributeSource } from "../logical/attributes.js";
 import type { Attribute, LogicalPlan } from "../logical/plan.js";
-import { copyPlan, planInputs } from "../logical/traverse.js";
+import { copyPlan, expressionsOf, planInputs, somePlan } from "../logical/traverse.js";
 
 /** Copies can nest, so a short query can stand for a plan of any size. */
 export const MAX_COPIED_OPERATORS = 20_000;
@@ -28,6 +28,11 @@ export function duplicate(
   chargeCopy(plan, attributes);
   const copy = copyPlan(plan, attributes);
   return { plan: copy.plan, rename: (attribute) => copy.renamed.get(attribute.id) ?? attribute };
+}
+
+/** Whether a copy is sure to compute the same values. */
+export function isRepeatable(plan: LogicalPlan): boolean {
+  return !somePlan(plan, (node) => !expressionsOf(node).every(isDeterministic));
 }
 
 function sizeOf(plan: LogicalPlan): number {

@@ -1,4 +1,4 @@
-import { type Expr, INT, literalExpr, SpillwayError, STRING, typeName, VOID } from "@spillway/core";
+import { type Expr, INT, literalExpr, SpillwayError, typeName, VOID } from "@spillway/core";
 import { ONE_ROW } from "../decorrelate/builders.js";
 import type { Attribute } from "../logical/plan.js";
 import type * as ast from "../syntax/ast.js";
@@ -6,7 +6,7 @@ import { at, type Clause } from "./clause.js";
 import { bindAll } from "./expression.js";
 import { type Column, unqualified } from "./scope.js";
 import { fieldsOf, structFrom } from "./star.js";
-import { apply, cast, constantInteger } from "./typing.js";
+import { apply, constantInteger } from "./typing.js";
 
 /** Every generator is an array to walk. `spread` makes a column of each field of its elements. */
 interface Generator {
@@ -118,13 +118,6 @@ function stack([count, ...values]: readonly Expr[], clause: Clause): Generator {
 
 function jsonTuple([json, ...keys]: readonly Expr[], clause: Clause): Generator {
   if (keys.length === 0) throw new SpillwayError("WRONG_NUM_ARGS", "json_tuple takes a JSON text and some keys.");
-  const fields = keys.map((key, index) => {
-    const path = apply(
-      "concat",
-      [literalExpr("$['", STRING), cast(key, STRING, clause), literalExpr("']", STRING)],
-      clause,
-    );
-    return unqualified(`c${index}`, apply("get_json_object", [json, path], clause));
-  });
+  const fields = keys.map((key, index) => unqualified(`c${index}`, apply("_json_member", [json, key], clause)));
   return { array: apply("array", [structFrom(fields, clause)], clause), spread: true };
 }

@@ -1,8 +1,8 @@
 import { SpillwayError, unsupported } from "@spillway/core";
-import { duplicate } from "../decorrelate/duplicate.js";
+import { duplicate, isRepeatable } from "../decorrelate/duplicate.js";
 import type * as ast from "../syntax/ast.js";
 import { NO_ORDERING, type Ordering } from "./arrangement.js";
-import { at, type CommonTables, clauseOver, type Environment, NO_INPUT } from "./clause.js";
+import { at, type CommonTables, clauseOver, type Environment } from "./clause.js";
 import { checkDepth } from "./depth.js";
 import { bind } from "./expression.js";
 import { quoteName, type Relation } from "./scope.js";
@@ -40,7 +40,7 @@ export function limitRows(
   const count = (node: ast.Expression | undefined, label: string) =>
     node &&
     at(node.span, () =>
-      constantInteger(bind(node, clauseOver(NO_INPUT, label, environment)), label, 0, "INVALID_LIMIT_LIKE_EXPRESSION"),
+      constantInteger(bind(node, clauseOver(relation, label, environment)), label, 0, "INVALID_LIMIT_LIKE_EXPRESSION"),
     );
   const [limit, offset = 0] = [count(query.limit, "LIMIT"), count(query.offset, "OFFSET")];
   return { ...relation, plan: { kind: "limit", input: relation.plan, limit, offset } };
@@ -74,12 +74,17 @@ function withCommonTables({ ctes, recursive }: ast.Query, environment: Environme
   return { ...environment, commonTables };
 }
 
-function reusable(relation: Relation, { attributes }: Environment): () => Relation {
+function reusable(relation: Relation, { attributes }: Environment): CommonTables["use"] {
   let isUsed = false;
-  return () => {
+  return (span) => {
     if (!isUsed) {
       isUsed = true;
       return relation;
+    }
+    if (!isRepeatable(relation.plan)) {
+      const message =
+        "A WITH clause that uses a function such as rand or uuid can be read only once. Store it with CREATE TABLE … AS.";
+      throw new SpillwayError("UNSUPPORTED_FEATURE", message, { span });
     }
     const { plan, rename } = duplicate(relation.plan, attributes);
     return {

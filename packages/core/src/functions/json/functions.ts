@@ -66,6 +66,11 @@ export function jsonFunctions(): ScalarFunction[] {
       const json = steps && parseJson(text);
       return json ? selectText(json, steps) : null;
     }),
+    // One column of json_tuple, whose keys are names and not paths.
+    plain("_json_member(string, string) -> string", (text: string, key: string) => {
+      const json = parseJson(text);
+      return json ? selectText(json, [key]) : null;
+    }),
     plain("json_array_length(string) -> int", (text: string) => {
       const json = parseJson(text);
       return json?.kind === "array" ? json.items.length : null;

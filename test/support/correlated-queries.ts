@@ -1,7 +1,9 @@
 /**
- * Random queries in the SQL that Spark and DuckDB read alike. Every relation has the columns (a INT, b INT, s STRING),
- * so any of them fits wherever another does.
+ * Random queries that nest correlated subqueries around and inside every operator. Each relation has the columns
+ * (a INT, b INT, s STRING), so any of them fits wherever another does.
  */
+import { Random } from "./random-tables.js";
+
 export const TABLES = {
   t0: [],
   t1: ["1, 1, 'x'", "1, 1, 'x'", "2, NULL, 'é'", "NULL, 3, NULL", "3, 0, ''", "0, 2, '日本'"],
@@ -11,11 +13,15 @@ export const TABLES = {
 
 const ORDER = "a NULLS FIRST, b DESC NULLS LAST, s NULLS LAST";
 
-export class QueryGenerator {
+export function correlatedQuery(seed: number): string {
+  const random = new Random(seed);
+  return new QueryGenerator(random).query(random.between(1, 2));
+}
+
+class QueryGenerator {
   private aliases = 0;
 
-  /** @param random Gives a whole number below its argument. */
-  constructor(private readonly random: (limit: number) => number) {}
+  constructor(private readonly choices: Random) {}
 
   /** `outer` lists the aliases that the query may read from the one around it. */
   query(depth: number, outer: string[] = []): string {
@@ -38,8 +44,12 @@ export class QueryGenerator {
     );
   }
 
+  private random(limit: number): number {
+    return this.choices.between(0, limit - 1);
+  }
+
   private pick<Item>(...items: Item[]): Item {
-    return items[this.random(items.length)];
+    return this.choices.pick(items);
   }
 
   private oneOf(...makers: (() => string)[]): string {
