@@ -1,33 +1,29 @@
 import { describe, expect, it } from "vitest";
-import { Projection } from "../codegen/projection.js";
-import { valueAt } from "../columns/boxing.js";
-import { batchesOf } from "../columns/column-builder.js";
+import { evaluateConstant } from "../codegen/projection.js";
 import { columnExpr, type Expr, literalExpr } from "../plan/expression.js";
-import { BIGINT, BOOLEAN, DATE, type DataType, DOUBLE, decimal, INT, STRING } from "../types/data-type.js";
+import {
+  BIGINT,
+  BOOLEAN,
+  DATE,
+  type DataType,
+  DOUBLE,
+  decimal,
+  FLOAT,
+  INT,
+  STRING,
+  TINYINT,
+} from "../types/data-type.js";
 import { toExact, type Value } from "../types/value.js";
+import { converter } from "./casts/convert.js";
 import { canFail, castTo, civilFromDays, daysFromCivil, resolveFunction } from "./index.js";
+import { context, project, seeded } from "./testing.js";
 
-const context = { timeZone: "UTC", now: 0 };
 const call = (name: string, ...args: Expr[]) => resolveFunction(name, args, context);
 
 /** Runs a function over rows of columns. */
 function run(name: string, types: DataType[], rows: Value[][]): Value[] {
   const expr = call(name, ...types.map((type, index) => columnExpr(index, type)));
-  const projection = new Projection([expr]);
-  const results: Value[] = [];
-  for (const batch of batchesOf(types, rows)) {
-    const [column] = projection.apply(batch).columns;
-    for (let row = 0; row < batch.length; row++) results.push(valueAt(expr.type, column, row));
-  }
-  return results;
-}
-
-function seeded(seed: number) {
-  let state = seed;
-  return (below: number) => {
-    state = (state * 48271) % 2147483647;
-    return state % below;
-  };
+  return project(expr, types, rows);
 }
 
 const pairsOf = <Item>(items: Item[]) => items.flatMap((left) => items.map((right) => [left, right]));
@@ -61,6 +57,20 @@ describe("exact arithmetic", () => {
     );
     expect(actual).toEqual(rows.map(([a, b]) => toExact(a * 1000n - b)));
   });
+});
+
+it("casts columns of numbers as it casts constants", () => {
+  const types = [TINYINT, INT, BIGINT, FLOAT, DOUBLE, decimal(3, 1), decimal(15, 2), decimal(20, 0), decimal(38, 25)];
+  const sizes = ["0", "0.05", "0.5", "99.95", "127.9", "128", "2147483648", "9007199254740993", "1e19", "NaN", "inf"];
+  const texts = sizes.flatMap((size) => [size, `-${size}`]).map((text) => literalExpr(text, STRING));
+  const tryCast = (expr: Expr, type: DataType) => castTo(expr, type, context, "try");
+  for (const [from, to] of pairsOf(types)) {
+    const values = texts.map((text) => evaluateConstant(tryCast(text, from)));
+    const rows = values.map((value) => [value]);
+    expect(project(tryCast(columnExpr(0, from), to), [from], rows)).toEqual(
+      values.map(converter(from, to, "UTC", "try")),
+    );
+  }
 });
 
 it("orders NaN last and treats the zeros as equal", () => {

@@ -20,6 +20,7 @@ export function runTask(task: Task, pool: PagePool, isCancelled: () => boolean):
   const io: TaskIo = { taskId, directory, settings, memory, metrics, checkCancelled };
   const code = new Set<string>();
   currentTask.index = task.index;
+  currentTask.run++;
   watchSources(task.reportsCode ? (source) => code.add(source) : undefined);
   try {
     const product = work.kind === "stage" ? runStage(work, task, io) : runSharing(work, io);

@@ -141,7 +141,8 @@ function fromScaled(scale: number, to: DataType): (unscaled: Exact) => Value {
   if (to.kind === "decimal") return (unscaled) => within(to, shiftDigits(unscaled, to.scale - scale));
   if (isInterval(to)) {
     if (to.to === "second") return (unscaled) => within(to, shiftDigits(unscaled, MICRO_DIGITS - scale));
-    return (unscaled) => within(to, multiplyExact(shiftDigits(unscaled, -scale), UNIT_SIZES[to.to]));
+    const rounding = to.kind === "year-month-interval" ? "half-up" : "down";
+    return (unscaled) => within(to, multiplyExact(shiftDigits(unscaled, -scale, rounding), UNIT_SIZES[to.to]));
   }
   const shift = (to.kind === "timestamp" ? MICRO_DIGITS : 0) - scale;
   return (unscaled) => within(to, shiftDigits(unscaled, shift, "down"));

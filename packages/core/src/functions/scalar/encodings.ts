@@ -151,11 +151,13 @@ export function encodingFunctions(): ScalarFunction[] {
     plain("_parse_binary(string, string) -> binary or error", parseBinary),
     rewrite("to_binary(string, const string?) -> binary or error", (...given) => resolveToBinary(...given, false)),
     rewrite("try_to_binary(string, const string?) -> binary", (...given) => resolveToBinary(...given, true)),
-    plain("is_valid_utf8(string) -> boolean", isUtf8, { adjust }),
+    plain("is_valid_utf8(string|binary) -> boolean", isUtf8, { adjust }),
     plain("make_valid_utf8(string) -> string", (value: string) => value),
-    plain("try_validate_utf8(string) -> string", (bytes: Uint8Array) => utf8.decode(bufferOf(bytes)), { adjust }),
+    plain("try_validate_utf8(string|binary) -> string", (bytes: Uint8Array) => utf8.decode(bufferOf(bytes)), {
+      adjust,
+    }),
     plain(
-      "validate_utf8(string) -> string or error",
+      "validate_utf8(string|binary) -> string or error",
       (bytes: Uint8Array) =>
         utf8.decode(bufferOf(bytes)) ?? fail("INVALID_UTF8_STRING", "The string is not valid UTF-8."),
       { adjust },

@@ -16,8 +16,8 @@ function perTask<State>(create: (call: CallExpr) => State): (call: CallExpr) => 
   const states = new WeakMap<CallExpr, { run: number; state: State }>();
   return (call) => {
     let entry = states.get(call);
-    if (entry?.run !== currentTask.index) {
-      entry = { run: currentTask.index, state: create(call) };
+    if (entry?.run !== currentTask.run) {
+      entry = { run: currentTask.run, state: create(call) };
       states.set(call, entry);
     }
     return entry.state;
