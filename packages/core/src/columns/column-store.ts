@@ -16,6 +16,7 @@ import {
   type Layout,
   layoutOf,
 } from "./column.js";
+import { gatherWide } from "./wide.js";
 
 const NO_INTS = new Int32Array(0);
 const NO_FLOATS = new Float64Array(0);
@@ -157,8 +158,8 @@ class StoredColumn {
   private appendWide({ wide }: ExactColumn, rows: Int32Array, count: number, at: number): void {
     if (!wide) return;
     this.wide ??= this.memory.allocate(Int32Array, this.capacity * 4);
-    const target = this.wide;
-    for (let word = 0; word < count * 4; word++) target[at * 4 + word] = wide[rows[word >> 2] * 4 + (word & 3)];
+    if (rows === ALL_ROWS) this.wide.set(wide.subarray(0, count * 4), at * 4);
+    else gatherWide(wide, rows, count, this.wide, at);
   }
 
   private appendBytes({ pool, codes, nulls }: BytesColumn, rows: Int32Array, count: number, at: number): void {

@@ -1,4 +1,5 @@
 import { ALL_ROWS, BATCH_ROWS, bytesColumn, type Column, exactColumn, floatColumn, intColumn } from "./column.js";
+import { gatherWide } from "./wide.js";
 
 /** Picks rows of a column into reusable buffers. Strings are not copied: the result points into the same pool. */
 export class Gatherer {
@@ -45,9 +46,8 @@ export class Gatherer {
 
   private gatherWide(source: Int32Array, rows: Int32Array, count: number): Int32Array {
     this.wide ??= new Int32Array(BATCH_ROWS * 4);
-    const target = this.wide;
-    for (let word = 0; word < count * 4; word++) target[word] = source[rows[word >> 2] * 4 + (word & 3)];
-    return target;
+    gatherWide(source, rows, count, this.wide, 0);
+    return this.wide;
   }
 
   private gatherNulls(source: Uint8Array, rows: Int32Array, count: number): Uint8Array | null {

@@ -23,3 +23,15 @@ export function writeWide(wide: Int32Array, row: number, value: bigint): void {
   wide[at + 2] = words[2];
   wide[at + 3] = words[3];
 }
+
+/** Copies the words of the chosen rows to consecutive rows from `at`. */
+export function gatherWide(source: Int32Array, rows: Int32Array, count: number, target: Int32Array, at: number): void {
+  for (let index = 0; index < count; index++) {
+    const from = rows[index] << 2;
+    const to = (at + index) << 2;
+    target[to] = source[from];
+    target[to + 1] = source[from + 1];
+    target[to + 2] = source[from + 2];
+    target[to + 3] = source[from + 3];
+  }
+}

@@ -1,5 +1,5 @@
 import { internalError } from "../errors.js";
-import { columnExpr, type Expr, someExpr } from "../plan/expression.js";
+import { type Expr, someExpr } from "../plan/expression.js";
 import type { AccumulatorCall } from "../plan/stage-plan.js";
 import type { Accumulator, AggregateFunction, NamedFunction, ScalarFunction } from "./definition.js";
 import { aggregateFamilies, allAccumulators, scalarFamilies } from "./families.js";
@@ -50,7 +50,7 @@ export function isDeterministic(expr: Expr): boolean {
   return !someExpr(expr, (node) => node.kind === "call" && scalarFunction(node.name).nondeterministic === true);
 }
 
-/** The call that combines the results of `call`, found in the column with this id. */
-export function mergeCall({ name, type }: AccumulatorCall, column: number): AccumulatorCall {
-  return { name: accumulator(name).merge, args: [columnExpr(column, type)], type };
+/** The call that combines the results of `call`, which `partial` holds. */
+export function mergeCall({ name, type }: AccumulatorCall, partial: Expr): AccumulatorCall {
+  return { name: accumulator(name).merge, args: [partial], type };
 }

@@ -3,6 +3,7 @@
  * an id plus 1 (0 when empty) followed by those words, so a lookup touches one cache line and no other array.
  */
 import type { Emitter } from "../codegen/emitter.js";
+import { emitExactWords } from "../codegen/exact-words.js";
 import { Kernel } from "../codegen/kernel.js";
 import { layoutOf, needs128Bits } from "../columns/column.js";
 import type { DataType } from "../types/data-type.js";
@@ -112,12 +113,7 @@ function emitValueWords(code: Emitter, ordinal: number, type: DataType, value: s
     code.line(`${code.bind(floatBits)}[0] = ${value};`);
     return [1, 0].map((word) => code.constant(`${value} === ${value} ? ${code.bind(floatWords)}[${word}] : -1`));
   }
-  const high = code.constant(`Math.floor(${value} * ${2 ** -32}) | 0`);
-  const narrow = [`${value} | 0`, high, `${high} >> 31`, `${high} >> 31`].slice(0, wordCount(type));
-  const wide = column.layout === "exact" && column.wide ? code.member(ordinal, "wide") : undefined;
-  return narrow
-    .map((word, index) => code.constant(wide ? `${value} === ${value} ? ${word} : ${wide}[row * 4 + ${index}]` : word))
-    .reverse();
+  return emitExactWords(code, ordinal, value, wordCount(type)).reverse();
 }
 
 function emitSlotWrite(code: Emitter, contents: readonly string[]): void {

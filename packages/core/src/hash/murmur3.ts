@@ -1,7 +1,9 @@
 /** Spark's Murmur3 (x86, 32 bits). Unlike the standard one, it mixes a string's last bytes one at a time, signed. */
 import type { Emitter, Operand } from "../codegen/emitter.js";
+import { emitExactWords } from "../codegen/exact-words.js";
 import { layoutOf, needs128Bits } from "../columns/column.js";
 import { isNested } from "../columns/nested.js";
+import type { Expr } from "../plan/expression.js";
 import type { DataType } from "../types/data-type.js";
 import type { Exact, Value } from "../types/value.js";
 
@@ -101,4 +103,13 @@ export function emitMurmur3(code: Emitter, input: Operand, seed: string): string
   else if (layoutOf(type) === "exact") hash = `${code.bind(hashLong)}(${value}, ${seed})`;
   else hash = `${code.bind(type.kind === "float" ? hashFloat : hashDouble)}(${value}, ${seed})`;
   return code.constant(`${input.isNull} ? ${seed} : ${hash}`);
+}
+
+/** `emitMurmur3` of an expression, with a shorter way for a plain 64-bit column. */
+export function emitKeyHash(code: Emitter, key: Expr, seed: string): string {
+  if (key.kind !== "column" || layoutOf(key.type) !== "exact" || needs128Bits(key.type)) {
+    return emitMurmur3(code, code.evaluate(key), seed);
+  }
+  const [low, high] = emitExactWords(code, key.id, code.constant(`${code.member(key.id, "values")}[row]`), 2);
+  return code.constant(`${code.isNullAt(key.id)} ? ${seed} : ${code.bind(hashHalves)}(${low}, ${high}, ${seed})`);
 }

@@ -1,7 +1,7 @@
 import type { Emitter } from "../codegen/emitter.js";
 import { Kernel } from "../codegen/kernel.js";
 import { bufferOf, copyRange, viewOf } from "../columns/bytes.js";
-import { BATCH_ROWS, type Batch, layoutOf } from "../columns/column.js";
+import { BATCH_ROWS, type Batch, layoutOf, needs128Bits } from "../columns/column.js";
 import { ColumnBuilder } from "../columns/column-builder.js";
 import type { Frame } from "../shuffle/encoding.js";
 import type { DataType } from "../types/data-type.js";
@@ -90,6 +90,11 @@ function emitValue(code: Emitter, type: DataType, builder: string, copyStrings: 
     if (copyStrings) code.line(`${code.bind(copyValue)}(${builder}, row, view, at, size);`);
     else code.line(`${target("starts")} = at; ${target("ends")} = at + size;`);
     code.line("at += size;");
+  } else if (layout === "exact" && !needs128Bits(type)) {
+    code.line("const low = view.getInt32(at, true), high = view.getInt32(at + 4, true); at += 8;");
+    code.line(`const value = high * ${2 ** 32} + (low >>> 0);`);
+    code.line(`if (Math.abs(value) <= ${Number.MAX_SAFE_INTEGER}) ${target("floats")} = value;`);
+    code.line(`else ${builder}.setWords(row, low, high, high >> 31, high >> 31);`);
   } else {
     code.line(`const value = view.getFloat64(at, true); ${target("floats")} = value; at += 8;`);
     if (layout !== "exact") return;

@@ -1,14 +1,15 @@
 /**
  * SQL rows as bytes, for shuffles and spills: a bitmap of nulls, then each value that is not null, little-endian and
- * unaligned. An int takes 4 bytes; a float or exact 8, and 16 more after a NaN that marks a wide exact; bytes follow
- * their length, which is one byte, or 255 and four more.
+ * unaligned. An int takes 4 bytes, and a float or a 64-bit exact 8. A longer decimal is a double, followed by 16 bytes
+ * when that is the NaN of a wide value. Bytes follow their length, which is one byte, or 255 and four more.
  *
  * Whole rows, rather than columns, give each partition one place to write and let a writer move a row as bytes.
  */
 import type { Emitter } from "../codegen/emitter.js";
+import { emitExactWords } from "../codegen/exact-words.js";
 import { Kernel } from "../codegen/kernel.js";
 import { copyRange, viewOf } from "../columns/bytes.js";
-import type { Batch } from "../columns/column.js";
+import { type Batch, needs128Bits } from "../columns/column.js";
 import type { Encoding } from "../shuffle/encoding.js";
 import type { DataType } from "../types/data-type.js";
 
@@ -56,7 +57,7 @@ function emitSizes(code: Emitter, types: readonly DataType[]): void {
         if (column.layout === "bytes") {
           const { start, end } = rangeOf(code, ordinal);
           code.line(`size += ${end} - ${start} + (${end} - ${start} < ${LONG_LENGTH} ? 1 : 5);`);
-        } else if (column.layout === "exact" && column.wide) {
+        } else if (column.layout === "exact" && column.wide && needs128Bits(types[ordinal])) {
           code.line(`size += Number.isNaN(${code.member(ordinal, "values")}[row]) ? 24 : 8;`);
         } else {
           code.line(`size += ${column.layout === "int" ? 4 : 8};`);
@@ -74,11 +75,12 @@ function emitRows(code: Emitter, types: readonly DataType[]): void {
       const bits = types.slice(byte * 8, byte * 8 + 8).map((_, bit) => `(${code.isNullAt(byte * 8 + bit)} << ${bit})`);
       code.line(`view.setUint8(at++, ${bits.join(" | ") || 0});`);
     }
-    for (const ordinal of types.keys()) code.unless(code.isNullAt(ordinal), () => emitValue(code, ordinal));
+    for (const ordinal of types.keys())
+      code.unless(code.isNullAt(ordinal), () => emitValue(code, ordinal, types[ordinal]));
   }, "for (let row = from; row < to; row++)");
 }
 
-function emitValue(code: Emitter, ordinal: number): void {
+function emitValue(code: Emitter, ordinal: number, type: DataType): void {
   const column = code.sample[ordinal];
   if (column.layout === "bytes") {
     const { start, end } = rangeOf(code, ordinal);
@@ -89,6 +91,11 @@ function emitValue(code: Emitter, ordinal: number): void {
     return;
   }
   const value = code.constant(`${code.member(ordinal, "values")}[row]`);
+  if (column.layout === "exact" && !needs128Bits(type)) {
+    const [low, high] = emitExactWords(code, ordinal, value, 2);
+    code.line(`view.setInt32(at, ${low}, true); view.setInt32(at + 4, ${high}, true); at += 8;`);
+    return;
+  }
   if (column.layout === "int") code.line(`view.setInt32(at, ${value}, true); at += 4;`);
   else code.line(`view.setFloat64(at, ${value}, true); at += 8;`);
   if (column.layout !== "exact" || !column.wide) return;

@@ -1,5 +1,6 @@
 import { watchSources } from "../codegen/kernel.js";
 import type { PagePool } from "../memory/page-pool.js";
+import { describeArrays, reattachArrays } from "../memory/portable.js";
 import { TaskMemory } from "../memory/task-memory.js";
 import { emptyTaskMetrics, type TaskIo } from "../shuffle/task-io.js";
 import { currentTask } from "./current-task.js";
@@ -23,7 +24,10 @@ export function runTask(task: Task, pool: PagePool, isCancelled: () => boolean):
   currentTask.run++;
   watchSources(task.reportsCode ? (source) => code.add(source) : undefined);
   try {
-    const product = work.kind === "stage" ? runStage(work, task, io) : runSharing(work, io);
+    const product =
+      work.kind === "stage"
+        ? runStage({ ...work, shared: reattachArrays(work.shared, pool) }, task, io)
+        : describeArrays(runSharing(work, io), pool);
     return { ...product, metrics, code: [...code] };
   } catch (error) {
     return { failure: describeFailure(error), metrics };

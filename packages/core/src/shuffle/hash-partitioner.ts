@@ -1,6 +1,6 @@
 import { Kernel } from "../codegen/kernel.js";
 import { BATCH_ROWS, type Batch } from "../columns/column.js";
-import { emitMurmur3, MURMUR3_SEED } from "../hash/murmur3.js";
+import { emitKeyHash, MURMUR3_SEED } from "../hash/murmur3.js";
 import type { Expr } from "../plan/expression.js";
 import type { Partitioner } from "./encoding.js";
 import type { HotKeySampler } from "./hot-keys.js";
@@ -17,7 +17,7 @@ export class HashPartitioner implements Partitioner<Batch> {
   ) {
     this.kernel = new Kernel("partitionByHash(seed, partitions, hashes, partitionIds)", (code) =>
       code.forEachRow(() => {
-        const hash = keys.reduce((seed, key) => emitMurmur3(code, code.evaluate(key), seed), "seed");
+        const hash = keys.reduce((seed, key) => emitKeyHash(code, key, seed), "seed");
         // On unsigned values `%` is one integer division; a signed one must also check for -0.
         code.line(`const rest = ((${hash} ^ (${hash} >> 31)) >>> 0) % (partitions >>> 0);`);
         code.line(`partitionIds[row] = (rest ^ (${hash} >> 31)) + (partitions & (${hash} >> 31));`);

@@ -1,5 +1,4 @@
-import { columnExpr, type Partitioning } from "@spillway/core";
-import { mergeCall } from "../logical/merge-call.js";
+import { columnExpr, mergeCall, type Partitioning } from "@spillway/core";
 import type { Aggregate } from "../logical/plan.js";
 import { mapAccumulator, outputIdsOf, outputOf } from "../logical/traverse.js";
 import { binder, type Fragment } from "./fragment.js";

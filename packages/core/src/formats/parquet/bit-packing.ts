@@ -21,7 +21,7 @@ export function bitWidthOf(greatest: number): number {
 }
 
 export function maskOf(width: number): number {
-  return width === 32 ? -1 : (2 ** width - 1) | 0;
+  return width === 32 ? -1 : ~(-1 << width);
 }
 
 /** The value that starts `bit` bits after the byte `at`. */

@@ -15,7 +15,9 @@ const MAX_DEPTH = 8;
 export function aggregatePipeline(aggregate: AggregateOperator, input: Pipeline, task: TaskContext): Pipeline {
   const first = new GroupTable(aggregate.keys, aggregate.accumulators, task.memory);
   const keys = aggregate.keys.map((key, index) => columnExpr(index, key.type));
-  const merges = aggregate.accumulators.map((call, index) => mergeCall(call, keys.length + index));
+  const merges = aggregate.accumulators.map((call, index) =>
+    mergeCall(call, columnExpr(keys.length + index, call.type)),
+  );
   let merging: GroupTable | undefined;
 
   function* run(table: GroupTable, batches: Iterable<Batch>, depth: number): Generator<Batch> {

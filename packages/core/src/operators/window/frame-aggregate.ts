@@ -6,7 +6,7 @@
 import { ALL_ROWS, BATCH_ROWS } from "../../columns/column.js";
 import { mergeCall } from "../../functions/registry.js";
 import type { TaskMemory } from "../../memory/task-memory.js";
-import type { SortKey } from "../../plan/expression.js";
+import { columnExpr, type SortKey } from "../../plan/expression.js";
 import type { AccumulatorCall, WindowFrame } from "../../plan/stage-plan.js";
 import { AccumulatorStates } from "../aggregate/accumulator-states.js";
 import type { Evaluator, Segment, Track } from "./evaluator.js";
@@ -35,7 +35,7 @@ export function frameAggregateEvaluator(
     },
   };
   const frames = frameEvaluator(frame, order);
-  const merge = mergeCall(call, 0);
+  const merge = mergeCall(call, columnExpr(0, call.type));
   const folder = new Folder(merge);
   const onlyGrows = frame.from.kind === "unbounded";
   return {

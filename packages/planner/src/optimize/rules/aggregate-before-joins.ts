@@ -1,5 +1,4 @@
-import { callExpr, columnIdsOf, type Expr, literalExpr, MAX_DECIMAL_PRECISION } from "@spillway/core";
-import { mergeCall } from "../../logical/merge-call.js";
+import { callExpr, columnIdsOf, type Expr, literalExpr, MAX_DECIMAL_PRECISION, mergeCall } from "@spillway/core";
 import type { Aggregate, Join, LogicalPlan, Measure } from "../../logical/plan.js";
 import { isSafe } from "../../logical/predicates.js";
 import { outputIdsOf, outputOf, passThrough, readsOnly, transformUp } from "../../logical/traverse.js";

@@ -2,9 +2,8 @@
  * `f(DISTINCT x)` becomes two aggregates: the first groups by x as well, and the second applies f to those groups and
  * merges the other measures. With several different x, each row is first expanded into one tagged row per x.
  */
-import { BOOLEAN, callExpr, type Expr, expressionKey, INT, literalExpr, mapChildren } from "@spillway/core";
+import { BOOLEAN, callExpr, type Expr, expressionKey, INT, literalExpr, mapChildren, mergeCall } from "@spillway/core";
 import type { AttributeSource } from "../../logical/attributes.js";
-import { mergeCall } from "../../logical/merge-call.js";
 import type { Aggregate, Assignment, Attribute, LogicalPlan, Measure } from "../../logical/plan.js";
 import { onlyWhen, withoutRepeats } from "../../logical/predicates.js";
 import { conjunction, mapAccumulator, passThrough, transformUp } from "../../logical/traverse.js";
