@@ -6,7 +6,7 @@ export { compareValues, isOrderable } from "./compare-values.js";
 export * from "./definition.js";
 export { formatCall } from "./format-call.js";
 export { type IntervalLiteralPart, intervalLiteral, typedLiteral } from "./literals.js";
-export { accumulator, canFail, isDeterministic, scalarFunction } from "./registry.js";
+export { accumulator, canFail, isDeterministic, mergeCall, scalarFunction } from "./registry.js";
 export * from "./resolve.js";
 export { isConstant } from "./signature.js";
 export { civilFromDays, daysFromCivil } from "./time/calendar.js";
