@@ -8,7 +8,7 @@ import { openDuckDb } from "./support/duckdb.mjs";
 import { tpchData } from "./support/tpch-data.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "spillway-tpch-"));
-const { tables, queries } = await tpchData(folder, 0.01);
+const { tables, queries } = tpchData(folder, 0.01);
 const duckdb = await openDuckDb(tables);
 const cases = [];
 for (const { name, sql } of queries) cases.push({ name, sql, expected: await duckdb.query(sql) });

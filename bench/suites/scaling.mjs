@@ -29,7 +29,7 @@ export async function scaling(options) {
 }
 
 async function totalTime(options) {
-  const { tables, queries } = await tpchData(options.data, options.scale);
+  const { tables, queries } = tpchData(options.data, options.scale);
   return withEngines(tables, options, async ({ session, duckdb }) => {
     let total = 0;
     for (const { name, sql } of queries) {

@@ -9,7 +9,7 @@ const DUCKDB_SCRIPT = fileURLToPath(new URL("../duckdb-once.mjs", import.meta.ur
 const WARM_RUNS = 200;
 
 export async function startup(options) {
-  const { tables, queries } = await tpchData(options.data, 1);
+  const { tables, queries } = tpchData(options.data, 1);
   const q6 = queries.find(({ name }) => name === "q6").sql;
   const works = [
     { name: "cold", label: "Cold `select 1`", sql: "select 1", files: [] },

@@ -64,7 +64,7 @@ export class Selector {
       const filter = shared.filters[keyFilterKey(use)];
       if (!filter) return [];
       const test = keyFilterTest(filter, use.column);
-      return [{ columns: [use.column], test, cost: 1, movable: true, optional: true, seen: 0, passed: 0 }];
+      return [{ columns: [use.column], test, cost: 1, movable: true, optional: !use.mandatory, seen: 0, passed: 0 }];
     });
     this.steps = [...filters, ...groupConditions(selection.conditions).map(conditionStep)];
     this.review();

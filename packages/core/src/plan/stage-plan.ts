@@ -80,6 +80,8 @@ export interface KeyFilterUse {
   readonly column: number;
   readonly stage: number;
   readonly stageColumn: number;
+  /** Tested on every row even if it drops few, so that equal keys are all kept or all dropped. */
+  readonly mandatory?: boolean;
 }
 
 /** The selection's positions refer to `columns`. */

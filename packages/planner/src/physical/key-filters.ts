@@ -16,6 +16,7 @@ export interface KeyFilter {
   readonly stageColumn: number;
   /** Of the rows, how many are expected to pass. */
   readonly fraction: number;
+  readonly mandatory?: boolean;
 }
 
 export interface ColumnKey {
@@ -69,7 +70,12 @@ export function estimateFiltered(estimate: Estimate, filters: readonly KeyFilter
 export function bindKeyFilters(filters: readonly KeyFilter[], columns: readonly Attribute[]): KeyFilterUse[] {
   return [...filters]
     .sort((first, second) => first.fraction - second.fraction)
-    .map(({ id, stage, stageColumn }) => ({ column: positionOf(id, columns), stage, stageColumn }));
+    .map(({ id, stage, stageColumn, mandatory }) => ({
+      column: positionOf(id, columns),
+      stage,
+      stageColumn,
+      mandatory,
+    }));
 }
 
 /** Whether the filter can be tested on the node's inputs instead of on its output. */
@@ -92,6 +98,18 @@ export function passesBelow(plan: LogicalPlan, { id }: KeyFilter): boolean {
     default:
       return false;
   }
+}
+
+/**
+ * Beneath a node that computes a row from several, a key's rows must all be dropped or all be kept. Part of a group
+ * would give a wrong value, on which an expression might fail before the join has dropped it.
+ */
+export function filtersBelow(plan: LogicalPlan, filters: readonly KeyFilter[]): readonly KeyFilter[] {
+  const combinesRows =
+    plan.kind === "aggregate" ||
+    plan.kind === "window" ||
+    (plan.kind === "join" && plan.type !== "inner" && plan.type !== "semi");
+  return combinesRows ? filters.map((filter) => ({ ...filter, mandatory: true })) : filters;
 }
 
 /** The filters for one side of a join: those on its own columns, and those on columns that the keys make equal. */

@@ -77,7 +77,10 @@ function planInputs(pass: PlanningPass, join: Join, sides: JoinSides): Inputs {
   if (hasKeys && hint?.strategy === "shuffle_hash") return shuffledJoin(small, large, sides[hint.side]);
   if (join.type === "full" || (hasKeys && hint?.strategy === "merge")) return shuffledJoin(small, large, small);
   if (!hasKeys) return canBroadcast(small) ? broadcastJoin(small, large) : broadcastJoin(large, small);
-  if (canBroadcast(small) && sides.fitsBroadcast(small)) return broadcastJoin(small, large);
+  if (canBroadcast(small) && sides.fitsBroadcast(small)) {
+    // The larger side has run first if it was once expected to be the smaller. Its keys are then there for free.
+    return broadcastJoin(pass.stageOfKind(large.plan, "broadcast") ? sides.filtered(small, large) : small, large);
+  }
 
   const reduced = sides.filtered(large, small);
   return canBroadcast(reduced) && sides.fitsBroadcast(reduced)

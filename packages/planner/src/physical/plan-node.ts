@@ -1,10 +1,10 @@
 import { type Expr, internalError } from "@spillway/core";
 import type { Filter, Generate, LogicalPlan, Scan, Union } from "../logical/plan.js";
+import { isSafe } from "../logical/predicates.js";
 import { requiredOfInputs } from "../logical/required-columns.js";
 import { conjunctsOf, outputOf } from "../logical/traverse.js";
 import { binder, type Fragment, positionOf } from "./fragment.js";
-import { bindKeyFilters, type KeyFilter, passesBelow } from "./key-filters.js";
-import { orderConditions } from "./order-conditions.js";
+import { bindKeyFilters, filtersBelow, type KeyFilter, passesBelow } from "./key-filters.js";
 import { planAggregate } from "./plan-aggregate.js";
 import { planJoin } from "./plan-join.js";
 import { planLimit, planRepartition, planSort, planWindow } from "./plan-ordering.js";
@@ -31,7 +31,10 @@ export function planNode(pass: PlanningPass, plan: LogicalPlan, demand: Demand):
 function planOperator(pass: PlanningPass, plan: LogicalPlan, demand: Demand): Fragment {
   const { operators } = pass;
   const estimatedRows = pass.estimatedRows(plan, demand);
-  const below: Demand = { ...demand, required: requiredOfInputs(plan, demand.required) };
+  const below: Demand = {
+    required: requiredOfInputs(plan, demand.required),
+    filters: filtersBelow(plan, demand.filters),
+  };
   switch (plan.kind) {
     case "scan":
       return planScan(pass, plan, [], demand.filters, estimatedRows);
@@ -81,7 +84,10 @@ function planOperator(pass: PlanningPass, plan: LogicalPlan, demand: Demand): Fr
 }
 
 function planFilter(pass: PlanningPass, plan: Filter, below: Demand, estimatedRows: number): Fragment {
-  const conditions = orderConditions(conjunctsOf(plan.condition), pass.estimator.of(plan.input));
+  // The engine reorders the safe conditions by what they drop. The others keep their order: each may guard the next.
+  const conditions = conjunctsOf(plan.condition).sort(
+    (first, second) => Number(isSafe(second)) - Number(isSafe(first)),
+  );
   if (plan.input.kind === "scan") return planScan(pass, plan.input, conditions, below.filters, estimatedRows);
   const { operator, columns } = pass.plan(plan.input, below);
   return pass.operators.make(

@@ -40,7 +40,7 @@ export const SINGLE_PARTITION: Partitioning = { kind: "single", partitions: 1 };
 export class PlanningPass {
   readonly operators: OperatorFactory;
   readonly joins = new Map<Join, JoinChoice>();
-  readonly estimator: Estimator;
+  private readonly estimator: Estimator;
 
   constructor(
     readonly store: StageStore,
