@@ -1,4 +1,4 @@
-import { SpillwayError, unsupported } from "@spillway/core";
+import { cancelledError, SpillwayError, unsupported } from "@spillway/core";
 import type { Backend, QueryOptions } from "./backend.js";
 import { codedError, pointAtPlace, sessionClosed } from "./errors.js";
 import { LocalBackend } from "./local/local-backend.js";
@@ -39,6 +39,7 @@ export class Session {
   async sql(sql: string, options: QueryOptions = {}): Promise<Result> {
     if (typeof sql !== "string") throw new SpillwayError("INVALID_SQL_ARG", "The statement must be a string.");
     if (this.#closing) throw sessionClosed();
+    if (options.signal?.aborted) throw cancelledError(options.signal.reason);
     try {
       return new Result(await settleSchema(await this.#backend.execute(sql, options)));
     } catch (error) {

@@ -1,2 +1,3 @@
 export * from "./engine.js";
+export { cancelledError } from "./failures.js";
 export * from "./query.js";

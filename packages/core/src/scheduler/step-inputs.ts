@@ -1,6 +1,8 @@
 /** Puts together what a step's tasks are given, from the current outputs of the steps before it. */
+
 import type { SharedInputs, Slice } from "../operators/context.js";
 import type { Block, MapLocation, MapStatus } from "../shuffle/map-status.js";
+import { pruneUnions } from "./prune-unions.js";
 import type { Step } from "./step.js";
 import { boundsKey, type StepSpec, stageKey } from "./step-graph.js";
 import type { Task } from "./task.js";
@@ -44,7 +46,8 @@ export class StepInputs {
     }
     const slices = step.tasks?.[index].slices.map((slice) => this.resolve(slice)) ?? [];
     const bounds = this.steps.get(boundsKey(stage))?.shared?.bounds;
-    return { kind: "stage", stage, slices, shared: this.shared, handle: step.handle, bounds };
+    const pruned = { ...stage, root: pruneUnions(stage.root, slices) };
+    return { kind: "stage", stage: pruned, slices, shared: this.shared, handle: step.handle, bounds };
   }
 
   private resolve({ reads = [], ...slice }: PlannedSlice): Slice {

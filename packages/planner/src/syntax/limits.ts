@@ -4,7 +4,7 @@ export const MAX_STATEMENT_LENGTH = 5_000_000;
 /** Brackets, CASE expressions, lambdas and types inside one another. */
 export const MAX_NESTING = 200;
 /** `a + b + c + …` and joins deepen the tree at every step. AND, OR, UNION, IN and VALUES lists do not. */
-export const MAX_TREE_DEPTH = 1000;
+export const MAX_TREE_DEPTH = 500;
 /** LIKE ANY repeats its operand for each pattern, so a short text can stand for a huge tree. */
 const MAX_TREE_SIZE = 5_000_000;
 
@@ -13,7 +13,7 @@ export function tooComplex(reason: string, span?: Span): SpillwayError {
 }
 
 export function tooDeep(span?: Span): SpillwayError {
-  return tooComplex(`it chains more than ${MAX_TREE_DEPTH} operators or joins`, span);
+  return tooComplex(`its operators, joins and subqueries are more than ${MAX_TREE_DEPTH} deep`, span);
 }
 
 export function checkLength(text: string): void {
@@ -29,8 +29,10 @@ export function checkTreeSize(root: object): void {
     if (depth > MAX_TREE_DEPTH) throw tooDeep();
     if (++size > MAX_TREE_SIZE) throw tooComplex(`it has more than ${MAX_TREE_SIZE.toLocaleString("en")} parts`);
     const span = "span" in node ? node.span : undefined;
+    // The nodes around every subquery are bounded by its brackets.
+    const isStep = "kind" in node && node.kind !== "query" && node.kind !== "select";
     for (const child of Object.values(node)) {
-      if (typeof child === "object" && child !== null && child !== span) visit(child, span ? depth + 1 : depth);
+      if (typeof child === "object" && child !== null && child !== span) visit(child, isStep ? depth + 1 : depth);
     }
   };
   visit(root, 0);

@@ -50,8 +50,17 @@ function showDefault({ initial, type }: Definition) {
 test("docs/settings.md is current (update it with `npx vitest run settings -u`)", async () => {
   const rows = Object.entries(DEFINITIONS).map(([key, definition]) => {
     const spark = definition.inSpark ? ` (Spark: \`${definition.inSpark}\`)` : "";
-    return `| \`${key}\` | ${showDefault(definition)}${spark} | ${definition.doc}${definition.atStart ? " Fixed at start." : ""} |`;
+    return [
+      `\`${key}\``,
+      showDefault(definition) + spark,
+      definition.doc + (definition.atStart ? " Fixed at start." : ""),
+    ];
   });
+  const header = ["Key", "Default", "Meaning"];
+  const widths = header.map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const lines = [header, widths.map((width) => "-".repeat(width)), ...rows].map(
+    (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`,
+  );
   const page = `# Settings
 
 <!-- Made from packages/session/src/settings/definitions.ts by \`npx vitest run settings -u\`. -->
@@ -62,9 +71,7 @@ settings that it started with. \`SET -v\` lists them all, and \`RESET [KEY]\` go
 Keys are Spark's wherever they mean the same; Spillway's own start with \`spillway.\`. Sizes take \`k\`, \`m\`, \`g\` and \`t\`, in powers
 of 1024. Where a default differs from Spark's, the table says so.
 
-| Key | Default | Meaning |
-|---|---|---|
-${rows.join("\n")}
+${lines.join("\n")}
 
 ## Other keys
 
