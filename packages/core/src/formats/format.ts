@@ -21,6 +21,7 @@ export interface ReadRequest {
   readonly schema: readonly Field[] | undefined;
   readonly sparkDefaults: boolean;
   readonly timeZone: string;
+  warn(code: string, message: string): void;
 }
 
 /** Files that share a schema. It is remembered for as long as they do not change. */

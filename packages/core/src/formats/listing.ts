@@ -47,7 +47,9 @@ export async function listFiles(written: string, options: FormatOptions): Promis
   if (!statsOf(path)) recoverOutput(resolve(path));
   const stats = statsOf(path);
   const basePath = options.text("basePath");
-  if (stats && !stats.isDirectory()) return [listed(path, stats, basePath ?? dirname(path))];
+  if (stats?.isFile()) return [listed(path, stats, basePath ?? dirname(path))];
+  if (stats && !stats.isDirectory())
+    throw new SpillwayError("FAILED_READ_FILE", `${path} is not a file, a folder or a pipe.`);
   if (!stats && !GLOB_CHARACTERS.test(path)) throw notFound(written);
   const [root, pattern] = stats ? [path, "**"] : splitGlob(path);
   const { glob } = await import("tinyglobby");

@@ -1,24 +1,28 @@
 import { createHash } from "node:crypto";
-import { SpillwayError, unsupported } from "../errors.js";
+import { SpillwayError } from "../errors.js";
 import { fieldIndex } from "./adapt.js";
 import { FileTable } from "./file-table.js";
 import type { FileFormat } from "./format.js";
 import { FORMATS, formatNamed, formatOfPath } from "./formats.js";
-import { withFile } from "./input-file.js";
 import { type ListedFile, listFiles } from "./listing.js";
 import { FormatOptions } from "./options.js";
 import { partitionsOf } from "./partitions.js";
 import { RecentMap } from "./recent-map.js";
 import { revisionsOf } from "./revision.js";
 import type { OpenContext, ReadSettings, TableSource } from "./source.js";
+import { isPipe, spool } from "./spool.js";
 import type { Table } from "./table.js";
+import { firstBytesOf } from "./text/byte-source.js";
 
 /** Weighed by their files and columns. */
 const tables = new RecentMap<Table>(20_000);
 
 /** Call once per query: it sees the files as they are now, and remembers the metadata of those that have not changed. */
 export async function openTable(source: TableSource, context: OpenContext): Promise<Table> {
-  if (!("path" in source)) throw unsupported("Data");
+  if (!("path" in source) || isPipe(source.path)) {
+    const { file, settings } = await spool(source, context);
+    return tableOf([file], settings, context);
+  }
   const files = await listFiles(source.path, new FormatOptions(source.options));
   if (files.length === 0 && !source.schema) {
     throw new SpillwayError("UNABLE_TO_INFER_SCHEMA", `${source.path} holds no data files.`);
@@ -43,7 +47,8 @@ function tableOf(files: readonly ListedFile[], settings: ReadSettings, context: 
   );
   const schema = declared?.filter((field) => fieldIndex(partitions.fields, field.name) < 0);
   const format = settings.format ? formatNamed(settings.format) : detectFormat(files);
-  const stored = format.open(files, { key, options, schema, sparkDefaults, timeZone });
+  const warn = context.warn ?? ((code, message) => process.emitWarning(message, { code }));
+  const stored = format.open(files, { key, options, schema, sparkDefaults, timeZone, warn });
   const table = new FileTable(files, stored, partitions, declared);
   return tables.set(revised, table, files.length + table.schema.length);
 }
@@ -57,7 +62,7 @@ function detectFormat(files: readonly ListedFile[]): FileFormat {
     throw new SpillwayError("UNABLE_TO_INFER_SCHEMA", message);
   }
   if (format || files.length === 0) return format ?? FORMATS[0];
-  const firstBytes = withFile(files[0], (input) => input.slice(0, 4096));
+  const firstBytes = firstBytesOf(files.find((file) => file.size > 0) ?? files[0]);
   const recognized = FORMATS.find((candidate) => candidate.recognizes(firstBytes));
   if (recognized) return recognized;
   throw new SpillwayError("UNABLE_TO_INFER_SCHEMA", `${files[0].label} is not a Parquet, CSV or JSON file.`);

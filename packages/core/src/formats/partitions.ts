@@ -1,11 +1,11 @@
 /** Hive's layout, in which folders such as `year=2024` give a column's value to the files below them. */
 import { SpillwayError } from "../errors.js";
 import { converter } from "../functions/casts/convert.js";
-import { type DataType, type Field, STRING, typeName, VOID } from "../types/data-type.js";
+import { type DataType, type Field, INT, STRING, typeName } from "../types/data-type.js";
 import type { Value } from "../types/value.js";
 import { fieldIndex } from "./adapt.js";
 import type { ListedFile } from "./listing.js";
-import { settledType, typeOfText, widenType } from "./text/inference.js";
+import { TypeGuess } from "./text/type-guess.js";
 
 const NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
@@ -69,8 +69,9 @@ export function partitionsOf(files: readonly ListedFile[], declared: readonly Fi
 }
 
 function inferType(texts: ReadonlySet<string | null>): DataType {
-  let type = VOID;
-  for (const text of texts) if (text !== null) type = widenType(type, typeOfText(text));
+  const guess = new TypeGuess();
+  for (const text of texts) if (text !== null) guess.add(text);
+  const type = guess.type(INT);
   // Spark never takes a folder's name for a boolean.
-  return type.kind === "boolean" ? STRING : settledType(type);
+  return type.kind === "boolean" ? STRING : type;
 }

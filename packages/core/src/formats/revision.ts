@@ -4,14 +4,13 @@
  * reruns the query.
  */
 import { SpillwayError } from "../errors.js";
-import type { Field } from "../types/data-type.js";
 import { RecentMap } from "./recent-map.js";
 
 export interface Revision {
   /** Names the files, as they are now, and the options with which they are read. */
   readonly table: string;
-  /** Types that the inferred ones must be widened to hold. */
-  readonly fields?: readonly Field[];
+  /** A value that the inferred schema must be widened to hold. */
+  readonly value?: { readonly column: string; readonly text: string };
   /** The files must not be cut into splits. */
   readonly whole?: boolean;
 }

@@ -33,4 +33,6 @@ export interface OpenContext {
   /** Of timestamps that are written without one. */
   readonly timeZone: string;
   readonly signal?: AbortSignal;
+  /** Hears of what inference left undecided. By default that becomes a warning of the process. */
+  readonly warn?: (code: string, message: string) => void;
 }

@@ -1,8 +1,8 @@
-import { unsupported } from "../../errors.js";
 import type { FileFormat } from "../format.js";
 import { ParquetCursor, type ParquetSplit } from "./cursor.js";
 import { ParquetFileSet } from "./file-set.js";
 import { MAGIC } from "./footer.js";
+import { parquetOutput } from "./write/file-writer.js";
 
 const OPTIONS = ["mergeSchema"];
 
@@ -14,7 +14,8 @@ export const parquet: FileFormat<ParquetSplit> = {
     return new ParquetFileSet(files, request);
   },
   openSplit: (split) => new ParquetCursor(split),
-  output() {
-    throw unsupported("Writing Parquet");
+  output(request) {
+    request.options.allowOnly("Parquet", OPTIONS);
+    return parquetOutput(request);
   },
 };

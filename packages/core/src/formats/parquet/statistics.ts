@@ -7,6 +7,7 @@ import type { Value } from "../../types/value.js";
 import type { DataFile } from "../format.js";
 import { withFile } from "../input-file.js";
 import type { ColumnStatistics, TableStatistics } from "../table.js";
+import { bitWidthOf } from "./bit-packing.js";
 import { boundsOf } from "./bounds.js";
 import type { Chunk, Footer } from "./footer.js";
 import { readPageHeader } from "./pages.js";
@@ -24,8 +25,7 @@ interface SampledChunk {
   readonly chunk: Chunk;
 }
 
-/** Writers stop adding to a dictionary at about this size, so a larger one says little. */
-const FULL_DICTIONARY_BYTES = 900_000;
+const PAGE_HEADER_BYTES = 512;
 
 /** Reading a dictionary's size costs a read per column. */
 const MAX_PROBED_COLUMNS = 200;
@@ -81,7 +81,7 @@ function estimateColumn(
   const nulls = Math.round((sum(chunks.map(({ chunk }) => chunk.nulls ?? 0)) * rows) / sampledRows);
   const [{ file, chunk }] = chunks;
   const dictionary = probe ? dictionaryOf(file, chunk) : undefined;
-  const seen = chunk.distinct || (dictionary && dictionary.bytes < FULL_DICTIONARY_BYTES ? dictionary.size : undefined);
+  const seen = chunk.distinct || dictionary?.size;
   const span = spanOf(min, max) ?? (type.kind === "boolean" ? 2 : undefined);
   let distinct = span;
   if (seen !== undefined) {
@@ -118,7 +118,12 @@ function populationOf(seen: number, draws: number): number {
 function dictionaryOf(file: DataFile, chunk: Chunk): { size: number; bytes: number } | undefined {
   try {
     const { type, values, uncompressedLength } = withFile(file, (input) => readPageHeader(input, chunk.location.start));
-    return type === PageType.DICTIONARY && values > 0 ? { size: values, bytes: uncompressedLength } : undefined;
+    // A chunk that is longer than its codes and levels could be went on without its dictionary.
+    const codedBytes = (chunk.location.values * (bitWidthOf(values) + 3)) / 8 + PAGE_HEADER_BYTES;
+    const isComplete = chunk.location.uncompressedBytes - uncompressedLength <= codedBytes;
+    return type === PageType.DICTIONARY && values > 0 && isComplete
+      ? { size: values, bytes: uncompressedLength }
+      : undefined;
   } catch {
     // A scan that needs the column reports the damage.
     return undefined;

@@ -1,0 +1,24 @@
+import type { FileFormat } from "../format.js";
+import { CsvCursor, type CsvSplit } from "./cursor.js";
+import { CSV_OPTIONS } from "./dialect.js";
+import { CsvFileSet } from "./file-set.js";
+import { csvOutput } from "./writer.js";
+
+function separatedValues(names: readonly string[], usualSeparator: string): FileFormat<CsvSplit> {
+  return {
+    names,
+    recognizes: (firstBytes) => !firstBytes.includes(0),
+    open(files, request) {
+      request.options.allowOnly("CSV", CSV_OPTIONS);
+      return new CsvFileSet(files, request, usualSeparator);
+    },
+    openSplit: (split) => new CsvCursor(split),
+    output(request) {
+      request.options.allowOnly("CSV", CSV_OPTIONS);
+      return csvOutput(request, names[0], usualSeparator);
+    },
+  };
+}
+
+export const csv = separatedValues(["csv"], ",");
+export const tsv = separatedValues(["tsv", "tab"], "\t");

@@ -1,0 +1,83 @@
+import { SpillwayError } from "../../errors.js";
+import type { Field } from "../../types/data-type.js";
+import type { DataFile, FileSet, ReadRequest } from "../format.js";
+import { revisionsOf } from "../revision.js";
+import type { TableStatistics } from "../table.js";
+import { Cutter, rangeBytes, type Sample } from "../text/cutting.js";
+import { type SampleSize, sampleStatistics } from "../text/sample-statistics.js";
+import { type TextSettings, textSettingsOf } from "../text/settings.js";
+import { LINE_FEED, withBuffer } from "../text/text-buffer.js";
+import type { JsonSplit } from "./cursor.js";
+import { JsonGuess } from "./json-guess.js";
+import { OPEN_OBJECT, readerOf } from "./reader.js";
+import { RecordWalker } from "./records.js";
+
+const SAMPLE_BUFFER_BYTES = 2 ** 16;
+
+export class JsonFileSet implements FileSet<JsonSplit> {
+  readonly schema: readonly Field[];
+  readonly statistics: TableStatistics;
+  private readonly settings: TextSettings;
+  private readonly cutter: Cutter;
+
+  constructor(files: readonly DataFile[], request: ReadRequest) {
+    this.settings = textSettingsOf(request);
+    const guess = request.schema ? undefined : new JsonGuess();
+    const size = { rows: 0, bytes: 0 };
+    const lineCutter = new Cutter(request, (lines) => (lines[0] === OPEN_OBJECT ? 0 : undefined));
+    let hasLines = true;
+    for (const sample of lineCutter.samples(files)) {
+      if (hasLines || sample.range.start === 0) hasLines = this.readSample(sample, guess, size) && hasLines;
+    }
+    for (const { value } of revisionsOf(request.key))
+      if (value) guess?.member(value.column).add(readerOf(value.text), 1);
+    this.cutter = hasLines ? lineCutter : new Cutter(request, undefined);
+    this.schema = request.schema ?? guess?.fields(request.sparkDefaults) ?? [];
+    if (guess && this.schema.length === 0) {
+      throw new SpillwayError(
+        "UNABLE_TO_INFER_SCHEMA",
+        `${files[0].label} has no record with a key, so its columns are unknown.`,
+      );
+    }
+    this.statistics = sampleStatistics(
+      files,
+      size,
+      this.schema.map(() => undefined),
+    );
+  }
+
+  splits(file: DataFile, columns: readonly number[]): JsonSplit[] {
+    const { settings } = this;
+    const fields = columns.map((column) => this.schema[column]);
+    const wantsNewKeys = settings.inferred && columns.length === this.schema.length;
+    return this.cutter
+      .ranges(file)
+      .map((range) => ({ format: "json", bytes: rangeBytes(range), range, settings, fields, wantsNewKeys }));
+  }
+
+  /** Says whether each record was a line, so that the file can be cut at line ends. */
+  private readSample({ range, bytes }: Sample, guess: JsonGuess | undefined, size: SampleSize): boolean {
+    let hasLines = true;
+    const walker = new RecordWalker(
+      (reader) => {
+        const start = reader.at;
+        // Only a complete record may count: a buffer can end in the middle of a number.
+        reader.skipValue(0);
+        hasLines &&= !reader.bytes.subarray(start, reader.at).includes(LINE_FEED);
+        guess?.add(reader.moveTo(reader.bytes, start), 0);
+        size.rows++;
+      },
+      // The scan reports a malformed record, unless there is no other to infer from.
+      () => size.rows > 0 || !guess || this.settings.mode !== "FAILFAST",
+    );
+    withBuffer(range, SAMPLE_BUFFER_BYTES, (buffer) => {
+      while (buffer.position - range.start < bytes) {
+        if (walker.step(buffer)) continue;
+        if (buffer.ended) break;
+        buffer.refill();
+      }
+      size.bytes += buffer.position - range.start;
+    });
+    return hasLines && !walker.sawArray;
+  }
+}

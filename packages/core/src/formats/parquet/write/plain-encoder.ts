@@ -1,0 +1,107 @@
+/** Appends the chosen rows of a column as plain values. A boolean takes a byte until its page is packed. */
+import type { ByteWriter } from "../../../columns/byte-writer.js";
+import { copyBytes } from "../../../columns/bytes.js";
+import type { BytesColumn, Column, ExactColumn } from "../../../columns/column.js";
+import type { PhysicalType } from "../thrift.js";
+
+const WORD = 2 ** 32;
+
+export const PLAIN_WIDTHS: Record<PhysicalType, number> = {
+  BOOLEAN: 1,
+  INT32: 4,
+  INT64: 8,
+  INT96: 12,
+  FLOAT: 4,
+  DOUBLE: 8,
+  BYTE_ARRAY: 0,
+  FIXED_LEN_BYTE_ARRAY: 16,
+};
+
+export function encodePlain(
+  out: ByteWriter,
+  physical: PhysicalType,
+  column: Column,
+  rows: Int32Array,
+  count: number,
+): void {
+  if (column.layout === "bytes") {
+    putStrings(out, column, rows, count);
+    return;
+  }
+  const size = count * PLAIN_WIDTHS[physical];
+  out.reserve(size);
+  const { view, length } = out;
+  if (column.layout === "int") putInts(view, length, column.values, rows, count, physical);
+  else if (column.layout === "float" || physical === "INT32")
+    putFloats(view, length, column.values, rows, count, physical);
+  else if (physical === "INT64") putInt64s(view, length, column, rows, count);
+  else putInt128s(view, length, column, rows, count);
+  out.length += size;
+}
+
+function putInts(
+  view: DataView,
+  at: number,
+  values: Int32Array,
+  rows: Int32Array,
+  count: number,
+  physical: PhysicalType,
+): void {
+  if (physical === "BOOLEAN")
+    for (let index = 0; index < count; index++) view.setUint8(at + index, values[rows[index]]);
+  else for (let index = 0; index < count; index++) view.setInt32(at + index * 4, values[rows[index]], true);
+}
+
+function putFloats(
+  view: DataView,
+  at: number,
+  values: Float64Array,
+  rows: Int32Array,
+  count: number,
+  physical: PhysicalType,
+): void {
+  if (physical === "DOUBLE")
+    for (let index = 0; index < count; index++) view.setFloat64(at + index * 8, values[rows[index]], true);
+  else if (physical === "FLOAT")
+    for (let index = 0; index < count; index++) view.setFloat32(at + index * 4, values[rows[index]], true);
+  else for (let index = 0; index < count; index++) view.setInt32(at + index * 4, values[rows[index]], true);
+}
+
+function putInt64s(view: DataView, at: number, { values, wide }: ExactColumn, rows: Int32Array, count: number): void {
+  for (let index = 0; index < count; index++) {
+    const row = rows[index];
+    const value = values[row];
+    const isWide = wide !== null && Number.isNaN(value);
+    view.setInt32(at + index * 8, isWide ? wide[row * 4] : value | 0, true);
+    view.setInt32(at + index * 8 + 4, isWide ? wide[row * 4 + 1] : Math.floor(value / WORD) | 0, true);
+  }
+}
+
+/** Big-endian. */
+function putInt128s(view: DataView, at: number, { values, wide }: ExactColumn, rows: Int32Array, count: number): void {
+  for (let index = 0, to = at; index < count; index++, to += 16) {
+    const row = rows[index];
+    const value = values[row];
+    if (wide !== null && Number.isNaN(value)) {
+      for (let word = 0; word < 4; word++) view.setInt32(to + 12 - word * 4, wide[row * 4 + word]);
+      continue;
+    }
+    const high = Math.floor(value / WORD) | 0;
+    view.setInt32(to, high >> 31);
+    view.setInt32(to + 4, high >> 31);
+    view.setInt32(to + 8, high);
+    view.setInt32(to + 12, value | 0);
+  }
+}
+
+function putStrings(out: ByteWriter, { pool, codes }: BytesColumn, rows: Int32Array, count: number): void {
+  const { bytes, starts, ends } = pool;
+  for (let index = 0; index < count; index++) {
+    const entry = codes ? codes[rows[index]] : rows[index];
+    const length = ends[entry] - starts[entry];
+    out.reserve(4 + length);
+    out.view.setInt32(out.length, length, true);
+    copyBytes(bytes, starts[entry], ends[entry], out.bytes, out.length + 4);
+    out.length += 4 + length;
+  }
+}

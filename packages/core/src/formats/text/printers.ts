@@ -1,0 +1,133 @@
+/** Prints values into text files. The common types go straight to bytes. */
+import { valueAt } from "../../columns/boxing.js";
+import type { ByteWriter } from "../../columns/byte-writer.js";
+import type { BytesColumn, Column, ExactColumn, IntColumn } from "../../columns/column.js";
+import { dateText, valueToText } from "../../functions/casts/to-text.js";
+import { SAFE_DIGITS } from "../../functions/numbers/exact.js";
+import { civilFromDays, MICROS_PER_DAY, MICROS_PER_SECOND } from "../../functions/time/calendar.js";
+import { type DataType, TIMESTAMP_NTZ } from "../../types/data-type.js";
+import type { Value } from "../../types/value.js";
+import { patternPrinter } from "./patterns.js";
+
+/** Prints a row that is not null. */
+export type CellPrinter = (out: ByteWriter, column: Column, row: number) => void;
+
+const ZERO = 48;
+const MINUS = 45;
+const POINT = 46;
+const COLON = 58;
+
+/** Instants are in UTC, which no reader's time zone can change. */
+export function valuePrinter(type: DataType, pattern: string | undefined, timeZone: string): (value: Value) => string {
+  if (pattern !== undefined) return patternPrinter(type, pattern, timeZone);
+  if (type.kind !== "timestamp" && type.kind !== "timestamp_ntz") return (value) => valueToText(type, value, timeZone);
+  return (value) =>
+    valueToText(TIMESTAMP_NTZ, value, timeZone).replace(" ", "T") + (type.kind === "timestamp" ? "Z" : "");
+}
+
+/** Exactly `width` digits of a value below 2^31. */
+function putDigits(out: ByteWriter, value: number, width: number): void {
+  out.reserve(width);
+  const { bytes, length } = out;
+  for (let at = length + width - 1, rest = value | 0; at >= length; at--) {
+    const next = (rest / 10) | 0;
+    bytes[at] = ZERO + rest - next * 10;
+    rest = next;
+  }
+  out.length += width;
+}
+
+/** A safe integer that is not negative, with zeros before it up to `least` digits. */
+function putUnsigned(out: ByteWriter, value: number, least: number): void {
+  if (value >= 1e9) {
+    const low = value % 1e9;
+    putUnsigned(out, (value - low) / 1e9, least - 9);
+    putDigits(out, low, 9);
+    return;
+  }
+  let width = 1;
+  for (let bound = 10; value >= bound; bound *= 10) width++;
+  putDigits(out, value, Math.max(width, least));
+}
+
+function putScaled(out: ByteWriter, unscaled: number, scale: number): void {
+  if (unscaled < 0) out.byte(MINUS);
+  putUnsigned(out, Math.abs(unscaled), scale + 1);
+  if (scale === 0) return;
+  out.byte(0);
+  const { bytes, length } = out;
+  for (let at = length - 1; at >= length - scale; at--) bytes[at] = bytes[at - 1];
+  bytes[length - scale - 1] = POINT;
+}
+
+function putDate(out: ByteWriter, days: number): void {
+  const { year, month, day } = civilFromDays(days);
+  if (year < 0 || year > 9999) {
+    out.text(dateText(days));
+    return;
+  }
+  putDigits(out, year, 4);
+  out.byte(MINUS);
+  putDigits(out, month, 2);
+  out.byte(MINUS);
+  putDigits(out, day, 2);
+}
+
+function putTimestamp(out: ByteWriter, micros: number, isInstant: boolean): void {
+  const sinceMidnight = ((micros % MICROS_PER_DAY) + MICROS_PER_DAY) % MICROS_PER_DAY;
+  const seconds = (sinceMidnight / MICROS_PER_SECOND) | 0;
+  putDate(out, Math.round((micros - sinceMidnight) / MICROS_PER_DAY));
+  out.byte(84);
+  putDigits(out, (seconds / 3600) | 0, 2);
+  out.byte(COLON);
+  putDigits(out, ((seconds / 60) | 0) % 60, 2);
+  out.byte(COLON);
+  putDigits(out, seconds % 60, 2);
+  if (sinceMidnight > seconds * MICROS_PER_SECOND) {
+    out.byte(POINT);
+    putDigits(out, sinceMidnight - seconds * MICROS_PER_SECOND, 6);
+    while (out.bytes[out.length - 1] === ZERO) out.length--;
+  }
+  if (isInstant) out.byte(90);
+}
+
+export function bytesPrinter(print: (out: ByteWriter, bytes: Buffer, start: number, end: number) => void): CellPrinter {
+  return (out, column, row) => {
+    const { pool, codes } = column as BytesColumn;
+    const entry = codes ? codes[row] : row;
+    print(out, pool.bytes, pool.starts[entry], pool.ends[entry]);
+  };
+}
+
+/** For a type that is neither nested nor made of bytes. */
+export function cellPrinter(type: DataType, pattern: string | undefined, timeZone: string): CellPrinter {
+  const textOf = valuePrinter(type, pattern, timeZone);
+  const general: CellPrinter = (out, column, row) => out.text(textOf(valueAt(type, column, row)));
+  if (pattern !== undefined) return general;
+  switch (type.kind) {
+    case "tinyint":
+    case "smallint":
+    case "int":
+      return (out, column, row) => putScaled(out, (column as IntColumn).values[row], 0);
+    case "date":
+      return (out, column, row) => putDate(out, (column as IntColumn).values[row]);
+    case "bigint":
+    case "decimal": {
+      const scale = type.kind === "decimal" ? type.scale : 0;
+      return (out, column, row) => {
+        const value = (column as ExactColumn).values[row];
+        if (Number.isNaN(value) || scale > SAFE_DIGITS) general(out, column, row);
+        else putScaled(out, value, scale);
+      };
+    }
+    case "timestamp":
+    case "timestamp_ntz":
+      return (out, column, row) => {
+        const value = (column as ExactColumn).values[row];
+        if (Number.isNaN(value)) general(out, column, row);
+        else putTimestamp(out, value, type.kind === "timestamp");
+      };
+    default:
+      return general;
+  }
+}
