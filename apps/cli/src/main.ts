@@ -3,7 +3,7 @@ import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { demoCommand } from "./commands/demo.js";
 import { sqlCommand } from "./commands/sql.js";
-import { reportError } from "./output/report-error.js";
+import { reportError, reportWarning } from "./output/report-error.js";
 
 // A command's file only declares it. Its action imports what it needs, so that each command starts quickly.
 const program = new Command("spillway")
@@ -11,6 +11,8 @@ const program = new Command("spillway")
   .version(manifest.version)
   .addCommand(sqlCommand())
   .addCommand(demoCommand());
+
+process.removeAllListeners("warning").on("warning", reportWarning);
 
 try {
   await program.parseAsync();

@@ -12,3 +12,8 @@ export function reportError(error: unknown): void {
   process.stderr.write(`${safeLines(label + message)}\n`);
   if (process.env.SPILLWAY_DEBUG) console.error(error);
 }
+
+/** Warnings quote users' data, which Node would print as it is. */
+export function reportWarning({ message }: Error): void {
+  process.stderr.write(`Warning: ${safeLines(message)}\n`);
+}

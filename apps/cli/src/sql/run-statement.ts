@@ -1,4 +1,4 @@
-import type { Result, Session } from "@spillway/session";
+import type { Result, Session, WriteOptions } from "@spillway/session";
 import { writeOut } from "../output/stdout.js";
 import { tablePages } from "../output/table.js";
 import { safeLines } from "../output/terminal-text.js";
@@ -21,7 +21,7 @@ export async function runStatement(
   try {
     const result = await session.sql(sql, { signal, onEvent: progress.listener });
     if (destination.kind === "file") {
-      await result.toFile(destination.path, { format: destination.format });
+      await result.toFile(destination.path, { format: destination.format, options: optionsOf(destination.format) });
     } else if (destination.kind === "discard" || result.schema.length === 0) {
       for await (const _ of result.textChunks());
     } else {
@@ -36,11 +36,15 @@ export async function runStatement(
   }
 }
 
+function optionsOf(format: OutputFormat | undefined): WriteOptions["options"] {
+  return format === "json" ? { array: "true" } : undefined;
+}
+
 async function* render(result: Result, sql: string, format: OutputFormat): AsyncGenerator<string | Uint8Array> {
   if (format !== "table") {
     // Data for a file or another program is left as it is.
     const decoder = process.stdout.isTTY ? new TextDecoder() : undefined;
-    for await (const bytes of result.encode(format)) {
+    for await (const bytes of result.encode(format, optionsOf(format))) {
       yield decoder ? safeLines(decoder.decode(bytes, { stream: true })) : bytes;
     }
   } else if (/^explain\b/i.test(sql)) {

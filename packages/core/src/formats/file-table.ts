@@ -47,6 +47,10 @@ export class FileTable implements Table {
     this.statistics = { rows: stored.statistics.rows, columns };
   }
 
+  get sampled(): boolean | undefined {
+    return this.stored.sampled;
+  }
+
   get partitionedBy(): string[] {
     return this.partitions.fields.map((field) => field.name);
   }

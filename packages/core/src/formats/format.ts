@@ -2,7 +2,7 @@
 import type { Batch } from "../columns/column.js";
 import type { Field } from "../types/data-type.js";
 import type { FormatOptions } from "./options.js";
-import type { FileSink } from "./output/file-sink.js";
+import type { ByteSink } from "./output/file-sink.js";
 import type { ColumnRange, Cursor, Split, TableStatistics } from "./table.js";
 
 export interface DataFile {
@@ -28,6 +28,8 @@ export interface ReadRequest {
 export interface FileSet<FormatSplit extends Split = Split> {
   readonly schema: readonly Field[];
   readonly statistics: TableStatistics;
+  /** A scan may prove what was inferred wrong: see `revision.ts`. */
+  readonly sampled?: boolean;
   splits(file: DataFile, columns: readonly number[], ranges: readonly ColumnRange[]): readonly FormatSplit[];
 }
 
@@ -49,7 +51,7 @@ export interface OutputFormat {
   readonly extension: string;
   /** Whether the whole file goes through gzip. */
   readonly gzip: boolean;
-  createWriter(sink: FileSink): FileWriter;
+  createWriter(sink: ByteSink): FileWriter;
 }
 
 export interface FileFormat<FormatSplit extends Split = Split> {

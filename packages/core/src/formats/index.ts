@@ -4,6 +4,7 @@ export { formatNamed } from "./formats.js";
 export { localPath } from "./listing.js";
 export * from "./open-table.js";
 export type { OutputSettings } from "./output/destination.js";
+export * from "./output/encode.js";
 export * from "./output/single-file.js";
 export * from "./output/staging.js";
 export { partitionFolder } from "./partitions.js";

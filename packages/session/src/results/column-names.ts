@@ -1,3 +1,5 @@
+import type { Field } from "@spillway/core";
+
 /** Gives repeats the suffixes `_1`, `_2`…, skipping any name that another column has or that is `reserved`. */
 export function uniqueNames(names: readonly string[], reserved: readonly string[] = []): string[] {
   const taken = new Set([...names, ...reserved]);
@@ -14,4 +16,9 @@ export function uniqueNames(names: readonly string[], reserved: readonly string[
     taken.add(`${name}_${suffix}`);
     return `${name}_${suffix}`;
   });
+}
+
+export function withUniqueNames(schema: readonly Field[]): Field[] {
+  const names = uniqueNames(schema.map((field) => field.name));
+  return schema.map((field, index) => ({ ...field, name: names[index] }));
 }

@@ -1,14 +1,15 @@
 import {
   type ArrowTable,
+  encodeBatches,
   type Field,
   SpillwayError,
   toArrow,
   typeName,
-  unsupported,
   writeSingleFile,
 } from "@spillway/core";
 import type { Rows } from "../backend.js";
 import { codedError } from "../errors.js";
+import { withUniqueNames } from "./column-names.js";
 import { flatten } from "./flatten.js";
 import type { Row } from "./js-values.js";
 import { objectRows, type RowBuilder, type TextRow, textRows } from "./row-builder.js";
@@ -23,11 +24,16 @@ export interface ResultColumn {
 export interface WriteOptions {
   /** parquet, csv, tsv, json or jsonl. By default it comes from the path's extension. */
   readonly format?: string;
-  /** By Spark's names. */
+  /** By Spark's names. JSON is one object on each line unless `array` is `"true"`. */
   readonly options?: Readonly<Record<string, string>>;
 }
 
 type MakeBuilder<T> = (schema: readonly Field[], timeZone: string) => RowBuilder<T>;
+
+async function* chunksOf<T>({ schema, timeZone, batches }: Rows, makeBuilder: MakeBuilder<T>): AsyncGenerator<T[]> {
+  const build = makeBuilder(schema, timeZone);
+  for await (const batch of batches) yield build(batch);
+}
 
 /** The rows of one statement. They can be read once, in one of these ways. */
 export class Result implements AsyncIterable<Row> {
@@ -44,17 +50,19 @@ export class Result implements AsyncIterable<Row> {
 
   /** Streams row objects. Leaving the loop cancels the query. */
   [Symbol.asyncIterator](): AsyncIterableIterator<Row> {
-    return flatten(this.#stream(objectRows));
+    return flatten(this.#stream((rows) => chunksOf(rows, objectRows)));
   }
 
   /** Streams what `toText` gives, a few thousand rows at a time. */
   textChunks(): AsyncGenerator<TextRow[], void> {
-    return this.#stream(textRows);
+    return this.#stream((rows) => chunksOf(rows, textRows));
   }
 
-  /** Streams the bytes of CSV with a header, of one JSON array or of JSON Lines. */
-  encode(format: "csv" | "json" | "jsonl"): AsyncGenerator<Uint8Array, void> {
-    throw unsupported(`Streaming ${format}`);
+  /** Streams the bytes that `toFile` would write. */
+  encode(format: string, options?: WriteOptions["options"]): AsyncGenerator<Uint8Array, void> {
+    return this.#stream(({ schema, timeZone, batches }) =>
+      encodeBatches({ format, options, schema: withUniqueNames(schema), timeZone }, batches),
+    );
   }
 
   toArray(): Promise<Row[]> {
@@ -67,21 +75,20 @@ export class Result implements AsyncIterable<Row> {
   }
 
   toArrow(): Promise<ArrowTable> {
-    return this.#readWhole(({ schema, batches }) => toArrow(schema, batches));
+    return this.#readWhole(({ schema, batches }) => toArrow(withUniqueNames(schema), batches));
   }
 
   /** Writes one file, which replaces an old one only when it is complete. Returns the number of rows. */
   toFile(path: string, { format, options }: WriteOptions = {}): Promise<number> {
     return this.#readWhole(({ schema, timeZone, batches }) =>
-      writeSingleFile({ path, format, options, schema, timeZone }, batches),
+      writeSingleFile({ path, format, options, schema: withUniqueNames(schema), timeZone }, batches),
     );
   }
 
   #collect<T>(makeBuilder: MakeBuilder<T>): Promise<T[]> {
-    return this.#readWhole(async ({ schema, timeZone, batches }) => {
-      const build = makeBuilder(schema, timeZone);
+    return this.#readWhole(async (rows) => {
       const all: T[] = [];
-      for await (const batch of batches) all.push(...build(batch));
+      for await (const chunk of chunksOf(rows, makeBuilder)) all.push(...chunk);
       return all;
     });
   }
@@ -98,14 +105,20 @@ export class Result implements AsyncIterable<Row> {
     }
   }
 
-  async *#stream<T>(makeBuilder: MakeBuilder<T>): AsyncGenerator<T[], void> {
+  /** The query can start again until the first piece has been delivered. */
+  async *#stream<T>(read: (rows: Rows) => AsyncIterable<T>): AsyncGenerator<T, void> {
     this.#start();
-    const { schema, timeZone, batches } = this.#rows;
-    const build = makeBuilder(schema, timeZone);
-    try {
-      for await (const batch of batches) yield build(batch);
-    } catch (error) {
-      throw codedError(error);
+    for (let delivered = false; ; ) {
+      try {
+        for await (const piece of read(this.#rows)) {
+          delivered = true;
+          yield piece;
+        }
+        return;
+      } catch (error) {
+        if (delivered) throw codedError(error);
+        await this.#reviseOrThrow(error);
+      }
     }
   }
 

@@ -21,6 +21,7 @@ import { type Sniffed, sniff } from "./sniff.js";
 const SAMPLE_BUFFER_BYTES = 2 ** 16;
 
 export class CsvFileSet implements FileSet<CsvSplit> {
+  readonly sampled = true;
   readonly schema: readonly Field[];
   readonly statistics: TableStatistics;
   private readonly settings: TextSettings;

@@ -15,6 +15,7 @@ import { RecordWalker } from "./records.js";
 const SAMPLE_BUFFER_BYTES = 2 ** 16;
 
 export class JsonFileSet implements FileSet<JsonSplit> {
+  readonly sampled = true;
   readonly schema: readonly Field[];
   readonly statistics: TableStatistics;
   private readonly settings: TextSettings;

@@ -15,7 +15,7 @@ export const json: FileFormat<JsonSplit> = {
   },
   openSplit: jsonCursor,
   output(request) {
-    request.options.allowOnly("JSON", OPTIONS);
+    request.options.allowOnly("JSON", [...OPTIONS, "array"]);
     return jsonOutput(request);
   },
 };

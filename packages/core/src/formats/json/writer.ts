@@ -8,7 +8,7 @@ import type { OutputFormat, WriteRequest } from "../format.js";
 import { bytesPrinter, type CellPrinter, cellPrinter, valuePrinter } from "../text/printers.js";
 import { type Patterns, patternsOf } from "../text/settings.js";
 import { LINE_FEED } from "../text/text-buffer.js";
-import { textOutput } from "../text/text-writer.js";
+import { type RowPrinter, textOutput } from "../text/text-writer.js";
 import { CLOSE_OBJECT, COMMA, OPEN_OBJECT, QUOTE } from "./reader.js";
 import { isQuotedType } from "./scanner.js";
 
@@ -93,7 +93,7 @@ export function jsonOutput({ schema, options, timeZone }: WriteRequest): OutputF
   const style = { patterns: patternsOf(options), timeZone, omitsNulls: options.flag("ignoreNullFields") ?? false };
   const keys = schema.map(({ name }) => Buffer.from(`${JSON.stringify(name)}:`));
   const printers = schema.map(({ type }) => columnPrinter(type, style));
-  return textOutput("json", options, {
+  const object: RowPrinter = {
     row(out, columns, row) {
       out.byte(OPEN_OBJECT);
       const start = out.length;
@@ -106,7 +106,31 @@ export function jsonOutput({ schema, options, timeZone }: WriteRequest): OutputF
         else printers[index](out, columns[index], row);
       }
       out.byte(CLOSE_OBJECT);
+    },
+  };
+  return textOutput("json", options, options.flag("array") ? asArray(object) : asLines(object));
+}
+
+function asLines(object: RowPrinter): RowPrinter {
+  return {
+    row(out, columns, row) {
+      object.row(out, columns, row);
       out.byte(LINE_FEED);
     },
-  });
+  };
+}
+
+function asArray(object: RowPrinter): RowPrinter {
+  // A task can have several files open, each with its own buffer.
+  const started = new WeakSet<ByteWriter>();
+  return {
+    start: (out) => out.text("["),
+    row(out, columns, row) {
+      if (started.has(out)) out.byte(COMMA);
+      else started.add(out);
+      out.byte(LINE_FEED);
+      object.row(out, columns, row);
+    },
+    end: (out) => out.text("\n]\n"),
+  };
 }

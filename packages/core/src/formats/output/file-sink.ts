@@ -1,6 +1,8 @@
 import { closeSync, fsyncSync, openSync, writeSync } from "node:fs";
 import { compressBlock } from "../codecs.js";
 
+export type ByteSink = Pick<FileSink, "size" | "write">;
+
 /** A new file that is written from start to end. */
 export class FileSink {
   /** The bytes in the file so far. */

@@ -7,6 +7,7 @@ import { encodingOf } from "./settings.js";
 export interface RowPrinter {
   start?(out: ByteWriter): void;
   row(out: ByteWriter, columns: readonly Column[], row: number): void;
+  end?(out: ByteWriter): void;
 }
 
 const FLUSH_BYTES = 2 ** 18;
@@ -35,7 +36,10 @@ export function textOutput(extension: string, options: FormatOptions, printer: R
             if (out.length >= FLUSH_BYTES) flush();
           }
         },
-        finish: flush,
+        finish() {
+          printer.end?.(out);
+          flush();
+        },
       };
     },
   };

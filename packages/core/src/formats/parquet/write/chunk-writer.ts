@@ -1,7 +1,7 @@
 import { ByteWriter } from "../../../columns/byte-writer.js";
 import { ALL_ROWS, BATCH_ROWS, type Column } from "../../../columns/column.js";
 import { compressBlock } from "../../codecs.js";
-import type { FileSink } from "../../output/file-sink.js";
+import type { ByteSink } from "../../output/file-sink.js";
 import { bitWidthOf } from "../bit-packing.js";
 import { BLOCK_CODECS } from "../pages.js";
 import { CODECS, type Codec, Encoding, PageType, PHYSICAL_TYPES, type PhysicalType } from "../thrift.js";
@@ -107,7 +107,7 @@ export class ChunkWriter {
   }
 
   /** Writes the chunk, returns its entry for the footer, and starts the next. */
-  flush(sink: FileSink): { chunk: Fields; uncompressedBytes: number } {
+  flush(sink: ByteSink): { chunk: Fields; uncompressedBytes: number } {
     this.endPage();
     const { dictionary, leaf } = this;
     const start = sink.size;

@@ -2,7 +2,7 @@ import type { Batch } from "../../../columns/column.js";
 import type { Field } from "../../../types/data-type.js";
 import { compressBlock } from "../../codecs.js";
 import type { FileWriter, OutputFormat, WriteRequest } from "../../format.js";
-import type { FileSink } from "../../output/file-sink.js";
+import type { ByteSink } from "../../output/file-sink.js";
 import { MAGIC } from "../footer.js";
 import { SPARK_SCHEMA_KEY, sparkSchemaText } from "../spark-schema.js";
 import type { Codec } from "../thrift.js";
@@ -46,7 +46,7 @@ class ParquetWriter implements FileWriter {
   private groupRows = 0;
 
   constructor(
-    private readonly sink: FileSink,
+    private readonly sink: ByteSink,
     private readonly schema: readonly Field[],
     private readonly elements: readonly Fields[],
     codec: Codec,
