@@ -6,6 +6,7 @@ export * from "./formats/index.js";
 export * from "./functions/index.js";
 export * from "./memory/index.js";
 export * from "./plan/index.js";
+export * from "./records/index.js";
 export * from "./rows/index.js";
 export * from "./scheduler/index.js";
 export * from "./shuffle/index.js";

@@ -3,21 +3,16 @@ import type { Batch } from "../columns/column.js";
 import { ColumnStore } from "../columns/column-store.js";
 import { buildKeyFilter } from "../hash/key-filter.js";
 import { JoinIndexer } from "../operators/join/join-table.js";
-import { keyAt } from "../operators/sort/sort-buffer.js";
-import type { SortKey } from "../plan/expression.js";
 import type { JoinKey } from "../plan/stage-plan.js";
 import { RowDecoder } from "../rows/row-decoder.js";
-import { SortKeyEncoder } from "../rows/sort-keys.js";
 import type { Frame } from "../shuffle/encoding.js";
-import { chooseBounds } from "../shuffle/range-partitioner.js";
+import { chooseBounds, sampleKeys } from "../shuffle/range-partitioner.js";
 import { ShuffleReader } from "../shuffle/shuffle-reader.js";
 import type { TaskIo } from "../shuffle/task-io.js";
 import type { SharedObject, SharingWork, TaskProduct } from "./task.js";
 
 const SAMPLES_PER_PARTITION = 40;
 const MAX_SAMPLES = 100_000;
-/** A bound need not be a whole key, and long ones would make the sample large. */
-const MAX_BOUND_BYTES = 256;
 
 const NOTHING: SharedObject = { extents: [] };
 
@@ -89,14 +84,4 @@ function* framePrefixes(frames: Iterable<Frame>, share: number): Generator<Frame
     owed -= taken;
     if (taken > 0) yield { payload, rows: taken };
   }
-}
-
-function sampleKeys(batches: Iterable<Batch>, order: readonly SortKey[]): Uint8Array[] {
-  const encoder = new SortKeyEncoder(order);
-  const sample: Uint8Array[] = [];
-  for (const batch of batches) {
-    const keys = { length: batch.length, columns: [encoder.encode(batch)] };
-    for (let row = 0; row < batch.length; row++) sample.push(keyAt(keys, row, MAX_BOUND_BYTES));
-  }
-  return sample;
 }

@@ -1,7 +1,7 @@
 /** Puts together what a step's tasks are given, from the current outputs of the steps before it. */
 
 import type { SharedInputs, Slice } from "../operators/context.js";
-import type { Block, MapLocation, MapStatus } from "../shuffle/map-status.js";
+import { type Block, blocksOf, type MapLocation, type MapStatus } from "../shuffle/map-status.js";
 import { pruneUnions } from "./prune-unions.js";
 import type { Step } from "./step.js";
 import { boundsKey, type StepSpec, stageKey } from "./step-graph.js";
@@ -60,9 +60,6 @@ export class StepInputs {
 
   /** None when the partitions are empty. */
   private blocksOf(status: MapStatus, firstPartition: number, endPartition: number): Block[] {
-    let bytes = 0;
-    for (let partition = firstPartition; partition < endPartition; partition++) bytes += status.lengths[partition];
-    if (bytes === 0) return [];
     // One object per output, so that a message to a worker carries it once.
     const location = this.locations.get(status) ?? {
       name: status.name,
@@ -70,6 +67,6 @@ export class StepInputs {
       memoryOffset: status.memoryOffset,
     };
     this.locations.set(status, location);
-    return [{ location, firstPartition, endPartition, bytes }];
+    return blocksOf(status, firstPartition, endPartition, location);
   }
 }

@@ -26,4 +26,16 @@ export interface Block {
   readonly bytes: number;
 }
 
+/** Some consecutive partitions of an output; none when they are empty. */
+export function blocksOf(
+  status: MapStatus,
+  firstPartition: number,
+  endPartition: number,
+  location: MapLocation = status,
+): Block[] {
+  let bytes = 0;
+  for (let partition = firstPartition; partition < endPartition; partition++) bytes += status.lengths[partition];
+  return bytes === 0 ? [] : [{ location, firstPartition, endPartition, bytes }];
+}
+
 export const CHECKSUM_SUFFIX = ".checksum.CRC32";

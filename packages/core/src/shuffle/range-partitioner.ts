@@ -1,10 +1,23 @@
 import { compareBytes } from "../columns/bytes.js";
 import type { Batch } from "../columns/column.js";
+import { keyAt } from "../operators/sort/sort-buffer.js";
 import type { SortKey } from "../plan/expression.js";
 import { SortKeyEncoder } from "../rows/sort-keys.js";
 import type { Partitioner } from "./encoding.js";
 
 const PREFIX_BYTES = 6;
+/** A bound need not be a whole key, and long ones would make the sample large. */
+const MAX_BOUND_BYTES = 256;
+
+export function sampleKeys(batches: Iterable<Batch>, order: readonly SortKey[]): Uint8Array[] {
+  const encoder = new SortKeyEncoder(order);
+  const sample: Uint8Array[] = [];
+  for (const batch of batches) {
+    const keys = { length: batch.length, columns: [encoder.encode(batch)] };
+    for (let row = 0; row < batch.length; row++) sample.push(keyAt(keys, row, MAX_BOUND_BYTES));
+  }
+  return sample;
+}
 
 /** Evenly spaced, distinct keys of a sample: the inclusive upper bound of each partition but the last. */
 export function chooseBounds(sample: Uint8Array[], partitions: number): Uint8Array[] {

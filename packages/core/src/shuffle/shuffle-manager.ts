@@ -36,15 +36,19 @@ export interface RecordHandling<Records extends Chunk> {
   readonly combiner?: Combiner<Records, Records>;
 }
 
+export function openMapOutput({ shuffleId, partitions }: ShuffleHandle, io: TaskIo): MapOutputWriter {
+  const output = new MapOutputWriter(io, `shuffle_${shuffleId}_${io.taskId}_0`, partitions, io.settings.inMemory);
+  io.metrics.shuffleWrite = output.recorder.metrics;
+  return output;
+}
+
 /** Starts one map task's output with the handle's writer. */
 export function openMapWrite<Records extends Chunk>(
   handle: ShuffleHandle,
   io: TaskIo,
   { partitioner, encoding, combiner }: RecordHandling<Records>,
 ): WriteProcessor<Records> {
-  const name = `shuffle_${handle.shuffleId}_${io.taskId}_0`;
-  const output = new MapOutputWriter(io, name, handle.partitions, io.settings.inMemory);
-  io.metrics.shuffleWrite = output.recorder.metrics;
+  const output = openMapOutput(handle, io);
   switch (handle.writer) {
     case "bypass":
       return new WriteProcessor(output, new BypassWriter(io, output, partitioner, encoding));

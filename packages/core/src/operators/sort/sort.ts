@@ -9,18 +9,12 @@ import type { SortOperator } from "../../plan/stage-plan.js";
 import { SortKeyEncoder } from "../../rows/sort-keys.js";
 import { BINARY } from "../../types/data-type.js";
 import type { Pipeline, TaskContext } from "../context.js";
-import { RunSpill } from "../row-spill.js";
-import { mergeRuns } from "./merge-runs.js";
 import { keyAt, SortBuffer } from "./sort-buffer.js";
-
-const MAX_FAN_IN = 64;
-/** Roughly what one open run holds: its read buffer, its batch and its share of the merge buffer. */
-const BYTES_PER_OPEN_RUN = 2 ** 20;
+import { SortedRuns } from "./sorted-runs.js";
 
 export function sortPipeline(sort: SortOperator, input: Pipeline, task: TaskContext): Pipeline {
   const types = [...sort.types, BINARY];
   const limit = sort.limit ?? Number.POSITIVE_INFINITY;
-  const fanIn = Math.max(2, Math.min(MAX_FAN_IN, Math.floor(task.memory.quota / 2 / BYTES_PER_OPEN_RUN)));
   const encoder = new SortKeyEncoder(sort.order);
   const kept = new Int32Array(BATCH_ROWS);
   let [buffer, spare] = [new SortBuffer(types, task), new SortBuffer(types, task)];
@@ -36,45 +30,29 @@ export function sortPipeline(sort: SortOperator, input: Pipeline, task: TaskCont
     return last;
   }
 
-  function* sorted(batches: Iterable<Batch>, spill: RunSpill): Generator<Batch> {
-    const runs: number[] = [];
-    const spillBuffer = () => {
-      runs.push(spill.write(buffer.drain(limit)));
-      task.metrics.spills++;
-    };
-    const merge = (sections: number[]) =>
-      mergeRuns(
-        sections.map((section) => spill.read(section)),
-        buffer,
-      );
+  function* sorted(batches: Iterable<Batch>, runs: SortedRuns): Generator<Batch> {
     let cutoff: Uint8Array | undefined;
     for (const batch of batches) {
-      if (buffer.isFull || buffer.length >= task.settings.forceSpillRows) spillBuffer();
+      if (buffer.isFull || buffer.length >= task.settings.forceSpillRows) runs.spill(buffer, limit);
       else if (buffer.length >= 2 * limit) cutoff = cutToLimit();
       const keys = encoder.encode(batch);
       const count = cutoff ? rowsBelow(keys, batch.length, cutoff, kept) : batch.length;
       if (count > 0) buffer.append([...batch.columns, keys], cutoff ? kept : ALL_ROWS, count);
     }
-    if (runs.length === 0) {
-      yield* buffer.drain(limit);
-      return;
-    }
-    spillBuffer();
-    while (runs.length > fanIn) runs.push(spill.write(merge(runs.splice(0, fanIn))));
-    yield* merge(runs);
+    yield* runs.merged(buffer, limit);
   }
 
   return function* (slice) {
-    const spill = new RunSpill(task, types);
+    const runs = new SortedRuns(types, task);
     try {
       let left = limit;
-      for (const batch of limit > 0 ? sorted(input(slice), spill) : []) {
+      for (const batch of limit > 0 ? sorted(input(slice), runs) : []) {
         yield { length: Math.min(left, batch.length), columns: batch.columns.slice(0, -1) };
         left -= batch.length;
         if (left <= 0) return;
       }
     } finally {
-      spill.discard();
+      runs.discard();
       buffer.clear();
     }
   };

@@ -1,0 +1,38 @@
+import type { Batch } from "../columns/column.js";
+import { SpillwayError } from "../errors.js";
+import type { Partitioner } from "../shuffle/encoding.js";
+import { HashPartitioner } from "../shuffle/hash-partitioner.js";
+import { chooseBounds, RangePartitioner, sampleKeys } from "../shuffle/range-partitioner.js";
+import type { PartitionedOptions } from "./options.js";
+import { Entries, KEY_COLUMN } from "./record-batch.js";
+
+export function keyPartitioner<Key>(partitions: number, { partitioner }: PartitionedOptions<Key>): Partitioner<Batch> {
+  if (!partitioner) return new HashPartitioner(partitions, [KEY_COLUMN]);
+  return {
+    partitions,
+    assign(batch, partitionIds) {
+      const keys = Entries.keysOf(batch);
+      for (let row = 0; row < batch.length; row++) {
+        const partition = partitioner(keys.key(row) as Key, partitions);
+        if (!Number.isInteger(partition) || partition < 0 || partition >= partitions) {
+          const message = `The partitioner gave ${String(partition)}, not a whole number from 0 to ${partitions - 1}.`;
+          throw new SpillwayError("INVALID_PARTITION", message);
+        }
+        partitionIds[row] = partition;
+      }
+    },
+  };
+}
+
+/** A stream is read once, so the bounds come from its first batch. Poor ones only make some partition's sort spill. */
+export function sampledRangePartitioner(partitions: number): Partitioner<Batch> {
+  const order = [{ expr: KEY_COLUMN, descending: false, nullsFirst: true }];
+  let ranges: RangePartitioner | undefined;
+  return {
+    partitions,
+    assign(batch, partitionIds) {
+      ranges ??= new RangePartitioner(partitions, order, chooseBounds(sampleKeys([batch], order), partitions));
+      ranges.assign(batch, partitionIds);
+    },
+  };
+}

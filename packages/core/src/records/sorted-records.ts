@@ -1,0 +1,45 @@
+import { ALL_ROWS, BATCH_ROWS, type Batch, intColumn } from "../columns/column.js";
+import { SortBuffer } from "../operators/sort/sort-buffer.js";
+import { SortedRuns } from "../operators/sort/sorted-runs.js";
+import { RowDecoder } from "../rows/row-decoder.js";
+import { BINARY, INT } from "../types/data-type.js";
+import { RECORD_TYPES } from "./record-batch.js";
+import type { RecordJob } from "./record-job.js";
+import type { RecordShuffle } from "./record-shuffle.js";
+
+/** A record's value, the number of its input, and its key. */
+export const SORTED_TYPES = [BINARY, INT, BINARY];
+
+/** Sorting more at once would hold up the event loop. */
+const MAX_RUN_ROWS = 2 ** 20;
+const PAUSE: Batch = { length: 0, columns: [] };
+
+/**
+ * Each partition in turn, sorted by key. Equal keys come input by input, each in its own order. An empty batch, which
+ * has no columns, only marks a place to pause.
+ */
+export function* sortedRecords(
+  job: RecordJob,
+  inputs: readonly Pick<RecordShuffle<unknown, unknown>, "read">[],
+): Generator<Batch> {
+  const buffer = new SortBuffer(SORTED_TYPES, job);
+  const runs = new SortedRuns(SORTED_TYPES, job);
+  const decoder = new RowDecoder(RECORD_TYPES);
+  const numbers = inputs.map((_, index) => intColumn(new Int32Array(BATCH_ROWS).fill(index), null));
+  const maxRows = Math.min(MAX_RUN_ROWS, job.settings.forceSpillRows);
+  try {
+    for (let partition = 0; partition < job.partitions; partition++) {
+      for (const [index, input] of inputs.entries()) {
+        for (const { columns, length } of input.read(partition, partition + 1, decoder)) {
+          if (buffer.isFull || buffer.length >= maxRows) runs.spill(buffer);
+          buffer.append([columns[0], numbers[index], columns[1]], ALL_ROWS, length);
+          yield PAUSE;
+        }
+      }
+      yield* runs.merged(buffer);
+      runs.discard();
+    }
+  } finally {
+    runs.discard();
+  }
+}
