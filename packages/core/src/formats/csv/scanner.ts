@@ -5,6 +5,7 @@ import type { Spans } from "../text/spans.js";
 import { CARRIAGE_RETURN, LINE_FEED, type TextBuffer } from "../text/text-buffer.js";
 import { excerpt, type Scanner, SKIP_HINT } from "../text/text-cursor.js";
 import type { Dialect } from "./dialect.js";
+import { PlainRows } from "./plain-rows.js";
 import { rowReader } from "./rows.js";
 import { INCOMPLETE, OPEN_QUOTE, TEXT_AFTER_QUOTE, Tokenizer } from "./tokenizer.js";
 
@@ -32,8 +33,12 @@ export function skipPreamble(buffer: TextBuffer, layout: Omit<Layout, "fields" |
   return row?.map((name) => name?.trim() ?? "");
 }
 
+/** After this many rows with quotes in succession, the rest of a window goes straight to the tokenizer. */
+const MAX_MISSES = 8;
+
 export class CsvScanner implements Scanner {
   private tokenizer: Tokenizer | undefined;
+  private plainRows: PlainRows | undefined;
 
   /** @param columns The wanted fields. */
   constructor(
@@ -44,13 +49,21 @@ export class CsvScanner implements Scanner {
 
   scan(buffer: TextBuffer, spans: Spans): number {
     this.tokenizer ??= this.start(buffer, spans);
-    const { tokenizer } = this;
+    const { tokenizer, plainRows } = this;
     const { bytes, limit } = buffer;
     const { comment } = this.layout.dialect;
     const expected = this.layout.fields.length;
     let at = buffer.at;
     let rows = 0;
+    let misses = 0;
     for (; rows < spans.capacity && at < limit; at = tokenizer.end) {
+      if (plainRows && misses < MAX_MISSES) {
+        const before = rows;
+        rows = plainRows.scan(buffer, at, spans, rows);
+        misses = rows === before ? misses + 1 : 0;
+        at = plainRows.end;
+        if (rows === spans.capacity || at === limit) break;
+      }
       const first = bytes[at];
       // In a table of one column, an empty line is a null.
       if (first === comment || ((first === LINE_FEED || first === CARRIAGE_RETURN) && expected > 1)) {
@@ -81,6 +94,7 @@ export class CsvScanner implements Scanner {
     }
     const bases = new Int32Array(layout.fields.length + 1).fill(columns.length * spans.capacity);
     for (const [index, column] of columns.entries()) bases[column] = index * spans.capacity;
+    if (PlainRows.suits(layout.dialect)) this.plainRows = new PlainRows(layout.dialect, bases);
     return new Tokenizer(layout.dialect, bases);
   }
 

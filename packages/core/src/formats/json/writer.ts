@@ -1,11 +1,10 @@
 import { valueAt } from "../../columns/boxing.js";
 import type { ByteWriter } from "../../columns/byte-writer.js";
-import { bufferOf } from "../../columns/bytes.js";
-import { layoutOf } from "../../columns/column.js";
+import { jsonWriter } from "../../functions/json/values.js";
+import { timeZoneOf } from "../../functions/time/time-zone.js";
 import type { DataType } from "../../types/data-type.js";
-import type { Value } from "../../types/value.js";
 import type { OutputFormat, WriteRequest } from "../format.js";
-import { bytesPrinter, type CellPrinter, cellPrinter, valuePrinter } from "../text/printers.js";
+import { bytesPrinter, type CellPrinter, cellPrinter } from "../text/printers.js";
 import { type Patterns, patternsOf } from "../text/settings.js";
 import { LINE_FEED } from "../text/text-buffer.js";
 import { type RowPrinter, textOutput } from "../text/text-writer.js";
@@ -20,42 +19,11 @@ interface Style {
 
 const BARE_KINDS = new Set(["boolean", "tinyint", "smallint", "int", "bigint", "decimal"]);
 
-function jsonPrinter(type: DataType, style: Style): (value: Value) => string {
-  const print = presentPrinter(type, style);
-  return (value) => (value === null ? "null" : print(value as never));
-}
-
-function presentPrinter(type: DataType, style: Style): (value: never) => string {
-  switch (type.kind) {
-    case "array": {
-      const print = jsonPrinter(type.element, style);
-      return (items: Value[]) => `[${items.map(print).join()}]`;
-    }
-    case "map": {
-      const printKey = valuePrinter(type.key, undefined, style.timeZone);
-      const print = jsonPrinter(type.value, style);
-      return (entries: Value[][]) =>
-        `{${entries.map(([key, value]) => `${JSON.stringify(printKey(key))}:${print(value)}`).join()}}`;
-    }
-    case "struct": {
-      const members = type.fields.map((field) => ({
-        key: JSON.stringify(field.name),
-        print: jsonPrinter(field.type, style),
-      }));
-      const printMember = (value: Value, index: number) =>
-        value === null && style.omitsNulls ? [] : `${members[index].key}:${members[index].print(value)}`;
-      return (values: Value[]) => `{${values.flatMap(printMember).join()}}`;
-    }
-    case "binary":
-      return (bytes: Uint8Array) => `"${bufferOf(bytes).toString("base64")}"`;
-    default: {
-      const print = valuePrinter(type, style.patterns[type.kind], style.timeZone);
-      if (BARE_KINDS.has(type.kind)) return print;
-      const isFloat = layoutOf(type) === "float";
-      return (value: Value) => (isFloat && Number.isFinite(value) ? print(value) : JSON.stringify(print(value)));
-    }
-  }
-}
+/** Unlike those of `to_json`, these keep microseconds. */
+const EXACT_PATTERNS = {
+  timestamp: "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXXXX",
+  timestamp_ntz: "yyyy-MM-dd'T'HH:mm:ss.SSSSSS",
+};
 
 function putString(out: ByteWriter, bytes: Buffer, start: number, end: number): void {
   out.reserve(end - start + 2);
@@ -85,7 +53,9 @@ function columnPrinter(type: DataType, style: Style): CellPrinter {
       out.byte(QUOTE);
     };
   }
-  const print = jsonPrinter(type, style);
+  const { timestamp = EXACT_PATTERNS.timestamp, timestamp_ntz = EXACT_PATTERNS.timestamp_ntz, date } = style.patterns;
+  const patterns = { timestamp, timestamp_ntz, date };
+  const print = jsonWriter(type, { zone: timeZoneOf(style.timeZone), patterns, keepNullFields: !style.omitsNulls });
   return (out, column, row) => out.text(print(valueAt(type, column, row)));
 }
 

@@ -18,7 +18,7 @@ const POINT = 46;
 const COLON = 58;
 
 /** Instants are in UTC, which no reader's time zone can change. */
-export function valuePrinter(type: DataType, pattern: string | undefined, timeZone: string): (value: Value) => string {
+function valuePrinter(type: DataType, pattern: string | undefined, timeZone: string): (value: Value) => string {
   if (pattern !== undefined) return patternPrinter(type, pattern, timeZone);
   if (type.kind !== "timestamp" && type.kind !== "timestamp_ntz") return (value) => valueToText(type, value, timeZone);
   return (value) =>

@@ -6,9 +6,11 @@ export class Dictionary {
   /** The entries, which are the dictionary page. */
   readonly page = new ByteWriter();
   private readonly starts = new IntList();
-  private readonly hashes = new IntList();
-  /** Open addressing; a code plus one, or 0 for a free slot. */
-  private slots = new Int32Array(256);
+  /**
+   * Open addressing, with four integers a slot: the code plus one, the hash, and the value's first and last word, which
+   * are all of a number. A free slot has 0 for its code.
+   */
+  private slots = new Int32Array(4 * 64);
 
   /** @param width Of a value, or 0 when its length comes before it. */
   constructor(private readonly width: number) {}
@@ -22,54 +24,60 @@ export class Dictionary {
     const { view } = plain;
     const { width } = this;
     const out = codes.reserve(count);
+    const base = codes.length;
+    let { slots } = this;
     for (let index = 0, at = 0; index < count; index++) {
-      const length = width || 4 + view.getInt32(at, true);
-      const last = at + length - 4;
-      let hash = view.getInt32(last, true);
-      for (let word = at; word < last; word += 4)
+      const first = view.getInt32(at, true);
+      const lastAt = width > 0 ? at + width - 4 : at + first;
+      const last = view.getInt32(lastAt, true);
+      let hash = Math.imul(first, 0x2c1b3c6d) ^ last;
+      for (let word = at + 4; word < lastAt; word += 4)
         hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) ^ view.getInt32(word, true);
       hash = Math.imul(hash ^ (hash >>> 16), 0x297a2d39);
-      out[codes.length++] = this.codeOf(plain, at, length, hash ^ (hash >>> 15));
-      at += length;
+      hash = (hash ^ (hash >>> 15)) << 2;
+      let slot = hash & (slots.length - 1);
+      for (; slots[slot] !== 0; slot = (slot + 4) & (slots.length - 1)) {
+        if (slots[slot + 2] !== first || slots[slot + 3] !== last) continue;
+        if (lastAt - at <= 4 || (slots[slot + 1] === hash && this.sameMiddle(view, at, lastAt, slots[slot] - 1))) break;
+      }
+      if (slots[slot] === 0) {
+        slots[slot] = this.size + 1;
+        slots[slot + 1] = hash;
+        slots[slot + 2] = first;
+        slots[slot + 3] = last;
+        out[base + index] = this.size;
+        slots = this.add(plain.bytes, at, lastAt + 4);
+      } else {
+        out[base + index] = slots[slot] - 1;
+      }
+      at = lastAt + 4;
     }
+    codes.length += count;
   }
 
-  private codeOf(plain: ByteWriter, at: number, length: number, hash: number): number {
-    const { slots } = this;
-    const mask = slots.length - 1;
-    let slot = hash & mask;
-    for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
-      const code = slots[slot] - 1;
-      if (
-        this.hashes.values[code] === hash &&
-        sameWords(plain.view, at, this.page.view, this.starts.values[code], length)
-      )
-        return code;
+  /** The lengths are known to be equal, as a string's length is its first word. */
+  private sameMiddle(view: DataView, at: number, lastAt: number, code: number): boolean {
+    const entries = this.page.view;
+    const distance = this.starts.values[code] - at;
+    for (let word = at + 4; word < lastAt; word += 4) {
+      if (view.getInt32(word, true) !== entries.getInt32(word + distance, true)) return false;
     }
-    slots[slot] = this.size + 1;
+    return true;
+  }
+
+  private add(bytes: Buffer, start: number, end: number): Int32Array<ArrayBuffer> {
     this.starts.push(this.page.length);
-    this.hashes.push(hash);
-    this.page.append(plain.bytes, at, at + length);
-    if (this.size * 4 > slots.length) this.grow();
-    return this.size - 1;
-  }
-
-  private grow(): void {
-    const slots = new Int32Array(this.slots.length * 4);
-    for (let code = 0; code < this.size; code++) {
-      let slot = this.hashes.values[code] & (slots.length - 1);
-      while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
-      slots[slot] = code + 1;
+    this.page.append(bytes, start, end);
+    const old = this.slots;
+    if (this.size * 12 <= old.length) return old;
+    const slots = new Int32Array(old.length * 4);
+    for (let from = 0; from < old.length; from += 4) {
+      if (old[from] === 0) continue;
+      let slot = old[from + 1] & (slots.length - 1);
+      while (slots[slot] !== 0) slot = (slot + 4) & (slots.length - 1);
+      for (let part = 0; part < 4; part++) slots[slot + part] = old[from + part];
     }
     this.slots = slots;
+    return slots;
   }
-}
-
-/** Strings of different lengths differ in their first word. */
-function sameWords(left: DataView, leftAt: number, right: DataView, rightAt: number, length: number): boolean {
-  const last = length - 4;
-  for (let word = 0; word < last; word += 4) {
-    if (left.getInt32(leftAt + word, true) !== right.getInt32(rightAt + word, true)) return false;
-  }
-  return left.getInt32(leftAt + last, true) === right.getInt32(rightAt + last, true);
 }

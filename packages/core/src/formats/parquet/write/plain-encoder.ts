@@ -1,6 +1,6 @@
 /** Appends the chosen rows of a column as plain values. A boolean takes a byte until its page is packed. */
 import type { ByteWriter } from "../../../columns/byte-writer.js";
-import { copyBytes } from "../../../columns/bytes.js";
+import { copyBytes, viewOf } from "../../../columns/bytes.js";
 import type { BytesColumn, Column, ExactColumn } from "../../../columns/column.js";
 import type { PhysicalType } from "../thrift.js";
 
@@ -94,14 +94,30 @@ function putInt128s(view: DataView, at: number, { values, wide }: ExactColumn, r
   }
 }
 
+/** Strings up to this long are copied by words, which may run past their end. */
+const SHORT = 64;
+
 function putStrings(out: ByteWriter, { pool, codes }: BytesColumn, rows: Int32Array, count: number): void {
   const { bytes, starts, ends } = pool;
+  const source = viewOf(bytes);
+  let size = 4 * count;
   for (let index = 0; index < count; index++) {
     const entry = codes ? codes[rows[index]] : rows[index];
-    const length = ends[entry] - starts[entry];
-    out.reserve(4 + length);
-    out.view.setInt32(out.length, length, true);
-    copyBytes(bytes, starts[entry], ends[entry], out.bytes, out.length + 4);
-    out.length += 4 + length;
+    size += ends[entry] - starts[entry];
   }
+  out.reserve(size + 4);
+  const { view } = out;
+  const lastWord = bytes.length - 4;
+  for (let index = 0, at = out.length; index < count; index++) {
+    const entry = codes ? codes[rows[index]] : rows[index];
+    const start = starts[entry];
+    const length = ends[entry] - start;
+    view.setInt32(at, length, true);
+    at += 4;
+    if (length > SHORT || start + length > lastWord) copyBytes(bytes, start, start + length, out.bytes, at);
+    else
+      for (let done = 0; done < length; done += 4) view.setInt32(at + done, source.getInt32(start + done, true), true);
+    at += length;
+  }
+  out.length += size;
 }
