@@ -225,6 +225,18 @@ describe("life cycle", () => {
     expect(await textOf(session, "select sum(id) from range(1000000)")).toEqual([["499999500000"]]);
   });
 
+  test("a busy reader lets the event loop turn, so that it can be cancelled", async () => {
+    const controller = new AbortController();
+    const result = await openSession().sql("select * from range(0, 1000000, 1, 1)", { signal: controller.signal });
+    const read = async () => {
+      for await (const _ of result.textChunks()) {
+        setImmediate(() => controller.abort());
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+      }
+    };
+    await expect(read()).rejects.toMatchObject({ code: "OPERATION_CANCELED" });
+  });
+
   test("close cancels what runs and leaves no file", async () => {
     const scratch = temporaryFolder();
     const session = openSession({ tables: { t: [{ a: 1 }] }, conf: { "spark.local.dir": scratch } });

@@ -23,13 +23,19 @@ export function renderTable(rows: readonly (readonly string[])[], alignRight: re
 
 export async function* tablePages(
   schema: readonly ResultColumn[],
-  chunks: AsyncIterable<TextRow[]> | Iterable<TextRow[]>,
+  chunks: AsyncIterable<TextRow[]>,
+  maxRows = Number.POSITIVE_INFINITY,
 ): AsyncGenerator<string> {
   const header = schema.map((column) => column.name);
   const alignRight = schema.map((column) => NUMERIC_TYPE.test(column.type));
   let page = [header];
+  let count = 0;
   for await (const chunk of chunks) {
     for (const row of chunk) {
+      if (count++ === maxRows) {
+        yield `${renderTable(page, alignRight)}Only the first ${maxRows.toLocaleString("en")} rows are shown.\n`;
+        return;
+      }
       if (page.length > PAGE_ROWS) {
         yield `${renderTable(page, alignRight)}\n`;
         page = [header];

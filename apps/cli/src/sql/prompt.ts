@@ -10,6 +10,7 @@ import { runStatement } from "./run-statement.js";
 const FIRST_PROMPT = "spillway> ";
 const NEXT_PROMPT = "      ... ";
 const GREETING = "End a statement with a semicolon. Tab completes, Ctrl-C cancels and Ctrl-D leaves.\n";
+const MAX_SHOWN_ROWS = 1000;
 const LEAVE = /^\s*(exit|quit)\s*;?\s*$/i;
 
 /** @param terminated Aborts when the process is told to end. Ctrl-C is a key here, and cancels only the statement. */
@@ -97,7 +98,12 @@ class Prompt {
     const { signal } = this.running;
     try {
       for (const sql of statements) {
-        const elapsed = await runStatement(this.session, sql, { kind: "print", format: this.format }, signal);
+        const elapsed = await runStatement(
+          this.session,
+          sql,
+          { kind: "print", format: this.format, maxRows: MAX_SHOWN_ROWS },
+          signal,
+        );
         process.stderr.write(`(${seconds(elapsed)})\n`);
       }
     } catch (error) {

@@ -5,8 +5,15 @@ import { safeLines } from "../output/terminal-text.js";
 import type { OutputFormat } from "./flags.js";
 import { Progress } from "./progress.js";
 
+interface Printing {
+  readonly kind: "print";
+  readonly format: OutputFormat;
+  /** A table stops after this many rows, and says so. */
+  readonly maxRows?: number;
+}
+
 export type Destination =
-  | { readonly kind: "print"; readonly format: OutputFormat }
+  | Printing
   | { readonly kind: "file"; readonly path: string; readonly format?: OutputFormat }
   | { readonly kind: "discard" };
 
@@ -25,7 +32,7 @@ export async function runStatement(
     } else if (destination.kind === "discard" || result.schema.length === 0) {
       for await (const _ of result.textChunks());
     } else {
-      for await (const text of render(result, sql, destination.format)) {
+      for await (const text of render(result, sql, destination)) {
         if (process.stdout.isTTY) progress.stop();
         await writeOut(text, signal);
       }
@@ -40,7 +47,11 @@ function optionsOf(format: OutputFormat | undefined): WriteOptions["options"] {
   return format === "json" ? { array: "true" } : undefined;
 }
 
-async function* render(result: Result, sql: string, format: OutputFormat): AsyncGenerator<string | Uint8Array> {
+async function* render(
+  result: Result,
+  sql: string,
+  { format, maxRows }: Printing,
+): AsyncGenerator<string | Uint8Array> {
   if (format !== "table") {
     // Data for a file or another program is left as it is.
     const decoder = process.stdout.isTTY ? new TextDecoder() : undefined;
@@ -50,6 +61,6 @@ async function* render(result: Result, sql: string, format: OutputFormat): Async
   } else if (/^explain\b/i.test(sql)) {
     for (const [plan] of await result.toText()) yield `${safeLines(plan ?? "").trimEnd()}\n`;
   } else {
-    yield* tablePages(result.schema, result.textChunks());
+    yield* tablePages(result.schema, result.textChunks(), maxRows);
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import {
   type Batch,
   type Field,
@@ -27,6 +28,8 @@ import { executionSettings, plannerSettings } from "../settings/component-settin
 import type { Settings } from "../settings/settings.js";
 import { withoutValues } from "./logging.js";
 import type { SessionState } from "./session-state.js";
+
+const MAX_BUSY_MILLISECONDS = 20;
 
 /** A query with its names resolved against tables as they were at that moment. */
 export interface BoundQuery {
@@ -143,7 +146,7 @@ export class StatementContext {
   ): AsyncGenerator<Batch, void, undefined> {
     const { state, settings, options } = this;
     if (state.closed) throw sessionClosed();
-    yield* state.engine.run({
+    const batches = state.engine.run({
       plan,
       description,
       replan,
@@ -159,5 +162,13 @@ export class StatementContext {
         options.onEvent?.(event);
       },
     });
+    // Batches that are ready arrive without a turn of the event loop, which timers and signals need in order to cancel.
+    let lastTurn = performance.now();
+    for await (const batch of batches) {
+      yield batch;
+      if (performance.now() - lastTurn < MAX_BUSY_MILLISECONDS) continue;
+      await setImmediate();
+      lastTurn = performance.now();
+    }
   }
 }
