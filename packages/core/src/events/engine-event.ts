@@ -60,7 +60,7 @@ export interface QueryStart extends QueryEvent {
 
 export interface AdaptiveDecision extends QueryEvent {
   readonly kind: "adaptive-decision";
-  readonly decision: "coalesce" | "split-skew" | "switch-to-broadcast" | "switch-to-shuffle" | "replan";
+  readonly decision: "coalesce" | "split-skew" | "switch-to-broadcast" | "switch-to-shuffle" | "replan" | "push-merge";
   readonly planStage: number;
   readonly detail: string;
   /** The new plan, when the decision changed it. */

@@ -61,6 +61,7 @@ export class DagScheduler {
       emit: this.emit,
       describe: (failure) => this.describe(failure),
       onEnd: (step, index, outcome) => this.guarded(() => this.onTaskEnd(step, index, outcome)),
+      onMergeEnd: (record) => this.guarded(record),
     });
   }
 
@@ -150,6 +151,9 @@ export class DagScheduler {
       if (launcher.runningCount > 0) return;
       this.recover();
     }
+    for (const step of this.query.settings.pushMerge ? this.steps.values() : []) {
+      while (launcher.runningCount < runtime.threads && launcher.launchMerge(step));
+    }
     for (const spec of this.needed) {
       if (launcher.runningCount >= runtime.threads) return;
       if (this.isComplete(spec.key) || !this.isReady(spec)) continue;
@@ -172,18 +176,13 @@ export class DagScheduler {
 
   private isReady({ key, dependencies }: StepSpec): boolean {
     const earlier = this.query.replan && !this.steps.has(key) ? this.graph.waitsFor.get(key) : undefined;
-    return dependencies.every(this.isComplete) && !this.needed.some((spec) => spec.key === earlier);
+    const isReadable = (input: string) => this.isComplete(input) && !this.steps.get(input)?.merger?.isBusy;
+    return dependencies.every(isReadable) && !this.needed.some((spec) => spec.key === earlier);
   }
 
   private createStep(spec: StepSpec): Step {
     const { runtime, resolver, queryId, emit } = this;
-    const step = new Step(spec, {
-      runtime,
-      resolver,
-      queryId,
-      emit,
-      bypassMergeThreshold: this.query.settings.bypassMergeThreshold,
-    });
+    const step = new Step(spec, { runtime, resolver, queryId, emit, settings: this.query.settings });
     this.steps.set(spec.key, step);
     return step;
   }
@@ -191,7 +190,7 @@ export class DagScheduler {
   private open(step: Step): { inputs: StepInputs; isTiny: boolean } {
     const { spec } = step;
     const inputs = new StepInputs(spec, this.steps);
-    const tasks = step.tasks ?? this.planStep(spec, inputs);
+    const tasks = step.tasks ?? this.planStep(step, inputs);
     const bytes = tasks.reduce((sum, task) => sum + task.bytes, 0);
     const isTiny = bytes <= TINY_STEP_BYTES && tasks.length <= TINY_STEP_TASKS && spec.stage.root.kind !== "write";
     if (!isTiny && tasks.length > 1) this.runtime.workers.warmUp();
@@ -203,7 +202,8 @@ export class DagScheduler {
     return { inputs, isTiny };
   }
 
-  private planStep({ stage, sharing }: StepSpec, inputs: StepInputs): PlannedTask[] {
+  private planStep(step: Step, inputs: StepInputs): PlannedTask[] {
+    const { stage, sharing } = step.spec;
     if (sharing) return [{ slices: [], bytes: this.finished.get(stage.id)?.bytes ?? 0 }];
     return planTasks(stage, {
       threads: this.runtime.threads,
@@ -212,8 +212,7 @@ export class DagScheduler {
       shared: inputs.shared,
       stageOf: (id) => this.graph.stageOf(id),
       outputsOf: (id) => inputs.outputsOf(id),
-      note: (note) =>
-        this.emit({ kind: "adaptive-decision", time: Date.now(), queryId: this.queryId, planStage: stage.id, ...note }),
+      note: (note) => step.note(note),
     });
   }
 

@@ -22,6 +22,8 @@ export function recoverFrom(
 ): void {
   const mapIds = new Set(failures.flatMap(({ lost }) => (lost ? [lost.mapId] : [])));
   for (const step of steps.values()) {
+    if (step.merger?.dropLost(mapIds))
+      step.note({ decision: "push-merge", detail: "a merged block was unreadable, so the original blocks are read" });
     for (const index of step.outputs.unregisterLost(mapIds)) {
       step.forget(index);
       step.losses[index] = (step.losses[index] ?? 0) + 1;

@@ -27,6 +27,8 @@ export class ResultReader {
   /** Reads again after an error, passing over the frames already given. */
   private *frames(location: MapStatus): Generator<Frame> {
     const block = { location, firstPartition: 0, endPartition: 1, bytes: location.lengths[0] };
+    // Once a row is delivered the task cannot be run again, so a file is verified to its end first.
+    if (location.memoryOffset === undefined) for (const _ of this.resolver.frames(block));
     for (let attempt = 1, given = 0; ; attempt++) {
       try {
         let seen = 0;

@@ -2,17 +2,18 @@ import { watchSources } from "../codegen/kernel.js";
 import type { PagePool } from "../memory/page-pool.js";
 import { describeArrays, reattachArrays } from "../memory/portable.js";
 import { TaskMemory } from "../memory/task-memory.js";
+import { mergeOutputs } from "../shuffle/merge-outputs.js";
 import { emptyTaskMetrics, type TaskIo } from "../shuffle/task-io.js";
 import { currentTask } from "./current-task.js";
 import { cancelledError, describeFailure } from "./failures.js";
 import { runSharing } from "./run-sharing.js";
 import { runStage } from "./run-stage.js";
-import type { Task, TaskOutcome } from "./task.js";
+import type { Task, TaskOutcome, TaskProduct } from "./task.js";
 
 /** Runs one attempt on this thread, to its end. Never throws, and leaves no working memory claimed. */
 export function runTask(task: Task, pool: PagePool, isCancelled: () => boolean): TaskOutcome {
   const started = performance.now();
-  const { taskId, directory, settings, work } = task;
+  const { taskId, directory, settings } = task;
   const memory = new TaskMemory(pool, taskId, task.quota);
   const metrics = emptyTaskMetrics();
   const checkCancelled = () => {
@@ -24,11 +25,7 @@ export function runTask(task: Task, pool: PagePool, isCancelled: () => boolean):
   currentTask.run++;
   watchSources(task.reportsCode ? (source) => code.add(source) : undefined);
   try {
-    const product =
-      work.kind === "stage"
-        ? runStage({ ...work, shared: reattachArrays(work.shared, pool) }, task, io)
-        : describeArrays(runSharing(work, io), pool);
-    return { ...product, metrics, code: [...code] };
+    return { ...runWork(task, io), metrics, code: [...code] };
   } catch (error) {
     return { failure: describeFailure(error), metrics };
   } finally {
@@ -37,5 +34,18 @@ export function runTask(task: Task, pool: PagePool, isCancelled: () => boolean):
     memory.releaseAll();
     metrics.peakMemoryBytes = memory.peak;
     metrics.runTime = performance.now() - started;
+  }
+}
+
+function runWork(task: Task, io: TaskIo): TaskProduct {
+  const { work } = task;
+  const { pool } = io.memory;
+  switch (work.kind) {
+    case "stage":
+      return runStage({ ...work, shared: reattachArrays(work.shared, pool) }, task, io);
+    case "sharing":
+      return describeArrays(runSharing(work, io), pool);
+    case "merge":
+      return { status: mergeOutputs(work.shuffleId, work.sources, io) };
   }
 }

@@ -51,11 +51,15 @@ export class StepInputs {
   }
 
   private resolve({ reads = [], ...slice }: PlannedSlice): Slice {
-    const blocksIn = ({ read, firstMap, endMap, firstPartition, endPartition }: ReadRange) =>
-      this.outputsOf(read.stage)
-        .slice(firstMap, endMap)
-        .flatMap((output) => this.blocksOf(output, firstPartition, endPartition));
+    const blocksIn = (range: ReadRange) =>
+      this.outputsIn(range).flatMap((output) => this.blocksOf(output, range.firstPartition, range.endPartition));
     return { ...slice, blocks: Object.fromEntries(reads.map((range) => [range.read.id, blocksIn(range)])) };
+  }
+
+  private outputsIn({ read, firstMap, endMap }: ReadRange): MapStatus[] {
+    const outputs = this.outputsOf(read.stage);
+    const merger = this.steps.get(stageKey(read.stage))?.merger;
+    return merger ? merger.substitute(outputs, firstMap, endMap) : outputs.slice(firstMap, endMap);
   }
 
   /** None when the partitions are empty. */

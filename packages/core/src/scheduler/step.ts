@@ -4,6 +4,9 @@ import type { BlockResolver } from "../shuffle/block-resolver.js";
 import { mergeHotKeys } from "../shuffle/hot-keys.js";
 import { MapOutputTracker, partitionSizes } from "../shuffle/map-output-tracker.js";
 import type { ShuffleHandle } from "../shuffle/shuffle-manager.js";
+import type { AdaptiveNote } from "./adaptive-reads.js";
+import { PushMerger } from "./push-merger.js";
+import type { ShuffleSettings } from "./query.js";
 import type { Runtime } from "./runtime.js";
 import type { StepSpec } from "./step-graph.js";
 import type { SharedObject, TaskProduct } from "./task.js";
@@ -13,7 +16,7 @@ export interface StepEnvironment {
   readonly runtime: Runtime;
   readonly resolver: BlockResolver;
   readonly queryId: number;
-  readonly bypassMergeThreshold: number;
+  readonly settings: ShuffleSettings;
   emit(event: EngineEvent): void;
 }
 
@@ -24,6 +27,7 @@ export class Step {
   readonly stageId: number;
   readonly handle: ShuffleHandle | undefined;
   readonly outputs: MapOutputTracker;
+  readonly merger: PushMerger | undefined;
   tasks: readonly PlannedTask[] | undefined;
   shared: SharedObject | undefined;
   attempt = -1;
@@ -43,7 +47,7 @@ export class Step {
     readonly spec: StepSpec,
     private readonly environment: StepEnvironment,
   ) {
-    const { runtime, resolver, bypassMergeThreshold } = environment;
+    const { runtime, resolver, settings } = environment;
     const { output } = spec.stage;
     this.stageId = runtime.nextStageId++;
     this.outputs = new MapOutputTracker(resolver);
@@ -53,7 +57,8 @@ export class Step {
       mapSideCombine: output.mapSideCombine,
       relocatable: true,
     };
-    this.handle = runtime.shuffles.register(traits, bypassMergeThreshold);
+    this.handle = runtime.shuffles.register(traits, settings.bypassMergeThreshold);
+    if (settings.pushMerge) this.merger = new PushMerger(this.outputs, resolver);
   }
 
   get isComplete(): boolean {
@@ -105,6 +110,7 @@ export class Step {
     if (status) this.outputs.register(index, status);
     if (hotKeys) this.hotKeys.set(index, hotKeys);
     this.shared = shared;
+    this.merger?.onMapDone(index, this.tasks?.length ?? 0);
   }
 
   close(failure?: Failure): void {
@@ -122,6 +128,7 @@ export class Step {
   /** Marks a task as to be run again. */
   forget(index: number): void {
     this.outputs.unregister(index);
+    this.merger?.forget(index);
     this.done.delete(index);
     this.isRedone = true;
   }
@@ -131,6 +138,12 @@ export class Step {
     for (const index of this.done) this.forget(index);
     for (const extent of this.shared?.extents ?? []) this.environment.runtime.pages.release(extent);
     this.shared = undefined;
+  }
+
+  /** Records a decision about this step in the event log. */
+  note(note: AdaptiveNote): void {
+    const { queryId, emit } = this.environment;
+    emit({ kind: "adaptive-decision", time: Date.now(), queryId, planStage: this.spec.stage.id, ...note });
   }
 
   eventFields() {

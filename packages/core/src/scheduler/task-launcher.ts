@@ -15,6 +15,7 @@ export interface LauncherHooks {
   /** The failure as the event log has it. */
   describe(failure: TaskFailure): Failure;
   onEnd(step: Step, index: number, outcome: TaskOutcome): void;
+  onMergeEnd(record: () => void): void;
 }
 
 /** Runs one query's task attempts, on workers or on the calling thread, and reports each to the listeners. */
@@ -34,17 +35,9 @@ export class TaskLauncher {
 
   /** @param isTiny Starting a thread, or even a round trip to one, would cost more than the task should. */
   launch(step: Step, index: number, work: Task["work"], isTiny: boolean): void {
-    const { runtime, query, directory, hooks } = this;
-    const taskId = newTaskId();
-    const task: Task = {
-      taskId,
-      index,
-      directory,
-      settings: query.settings,
-      quota: runtime.taskQuota,
-      reportsCode: !!query.onCode,
-      work,
-    };
+    const { runtime, query, hooks } = this;
+    const task = this.taskOf(index, work);
+    const { taskId } = task;
     const attempt = step.launches[index] ?? 0;
     step.launches[index] = attempt + 1;
     let started: { workerId: number; time: number } | undefined;
@@ -81,7 +74,41 @@ export class TaskLauncher {
     runtime.workers.submit(submission);
   }
 
+  /** Starts the step's next push-based merge; false when none is waiting. A merge that fails is only logged. */
+  launchMerge(step: Step): boolean {
+    const { merger, handle } = step;
+    const group = merger?.takeGroup();
+    if (!merger || !handle || !group) return false;
+    const { firstMap, sources } = group;
+    const maps = `maps ${firstMap} to ${firstMap + sources.length - 1} of shuffle ${handle.shuffleId}`;
+    const submission: Submission = {
+      task: this.taskOf(firstMap, { kind: "merge", shuffleId: handle.shuffleId, sources }),
+      onStart: () => {},
+      onEnd: ({ status, failure, metrics }) => {
+        this.running.delete(submission);
+        merger.running--;
+        this.hooks.onMergeEnd(() => {
+          if (status) merger.accept(group, status);
+          const outcome = failure
+            ? `are read unmerged: ${failure.message}`
+            : `were merged in ${Math.round(metrics?.runTime ?? 0)} ms`;
+          step.note({ decision: "push-merge", detail: `${maps} ${outcome}` });
+        });
+      },
+    };
+    merger.running++;
+    this.running.add(submission);
+    this.runtime.workers.submit(submission);
+    return true;
+  }
+
   cancelAll(): void {
     for (const submission of [...this.running]) this.runtime.workers.cancel(submission);
+  }
+
+  private taskOf(index: number, work: Task["work"]): Task {
+    const { runtime, query, directory } = this;
+    const { settings, onCode } = query;
+    return { taskId: newTaskId(), index, directory, settings, quota: runtime.taskQuota, reportsCode: !!onCode, work };
   }
 }

@@ -19,7 +19,7 @@ export interface Task {
   /** The task's working memory, in bytes. */
   readonly quota: number;
   readonly reportsCode: boolean;
-  readonly work: StageWork | SharingWork;
+  readonly work: StageWork | SharingWork | MergeWork;
 }
 
 export interface StageWork {
@@ -44,6 +44,13 @@ export interface SharingWork {
   readonly types: readonly DataType[];
   readonly blocks: readonly Block[];
   readonly rows: number;
+}
+
+/** A push-based merge of finished map outputs. */
+export interface MergeWork {
+  readonly kind: "merge";
+  readonly shuffleId: number;
+  readonly sources: readonly MapStatus[];
 }
 
 /** A table or filter is absent when it did not fit the budget. */

@@ -6,6 +6,7 @@ export * from "./hash-partitioner.js";
 export * from "./map-output-tracker.js";
 export * from "./map-output-writer.js";
 export * from "./map-status.js";
+export * from "./merge-outputs.js";
 export * from "./range-partitioner.js";
 export * from "./round-robin-partitioner.js";
 export * from "./serialized-writer.js";

@@ -72,6 +72,12 @@ export function quietly(cleanUp: () => void): void {
   } catch {}
 }
 
+/** Tries twice, since nothing else would remove what a passing error left. */
 export function removeQuietly(path: string): void {
-  quietly(() => rmSync(path, { force: true, recursive: true }));
+  const remove = () => rmSync(path, { force: true, recursive: true });
+  try {
+    remove();
+  } catch {
+    quietly(remove);
+  }
 }
