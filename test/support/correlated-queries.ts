@@ -145,7 +145,8 @@ class QueryGenerator {
     const scalars = [
       () => `(SELECT CAST(${this.pick("count(*)", "count(a)", "sum(b)", "max(a)")} AS INT) FROM ${subquery()})`,
       () => `(SELECT b FROM ${subquery()} ORDER BY ${ORDER} LIMIT 1)`,
-      () => `CAST(${this.condition(depth, own, outer)} AS INT)`,
+      // Where DuckDB's IN gives null, Spark's gives false.
+      () => `CAST(coalesce(${this.condition(depth, own, outer)}, false) AS INT)`,
     ];
     return this.oneOf(
       column,

@@ -110,7 +110,7 @@ class QueryGenerator {
     if (random.chance(0.2)) values.push(over.window());
     if (depth > 0 && random.chance(0.12)) values.push(this.scalarSubquery(over, depth - 1, spare));
     if (depth > 0 && random.chance(0.08))
-      values.push({ kind: "boolean", sql: this.subqueryCondition(over, depth - 1, spare) });
+      values.push({ kind: "boolean", sql: `coalesce(${this.subqueryCondition(over, depth - 1, spare)}, false)` });
     return finish(values, random.chance(0.15) ? "distinct " : "");
   }
 

@@ -1,8 +1,8 @@
 /** EXISTS and IN. As a filter they are semi and anti joins; as a value, mark joins. */
-import { arrayOf, BOOLEAN, callExpr, type Expr, INT, literalExpr, replaceColumns } from "@spillway/core";
+import { arrayOf, BOOLEAN, type Expr, INT, literalExpr, replaceColumns } from "@spillway/core";
 import type { AttributeSource } from "../logical/attributes.js";
 import type { Attribute, LogicalPlan } from "../logical/plan.js";
-import { FALSE, filterBy, outputOf, passThrough, TRUE } from "../logical/traverse.js";
+import { filterBy, outputOf, passThrough, TRUE } from "../logical/traverse.js";
 import { anyOf, assign, extend, join, predicate } from "./builders.js";
 import { Correlation } from "./correlation.js";
 import { duplicate } from "./duplicate.js";
@@ -14,6 +14,11 @@ export interface Existence {
   readonly plan: LogicalPlan;
   readonly operands: readonly Expr[];
   readonly values: readonly Attribute[];
+  /**
+   * The result when nulls leave IN undecided. Spark never gives null: IN is then false, and so is NOT IN, for which
+   * this is set. A filter cannot tell that from standard SQL.
+   */
+  readonly ifUnknown: boolean;
 }
 
 /** The right side of a join, and its condition. */
@@ -22,6 +27,7 @@ interface Matcher {
   readonly conditions: readonly Expr[];
 }
 
+/** A test that is true when undecided must be `negated`. */
 export function filterByExistence(
   outer: LogicalPlan,
   test: Existence,
@@ -30,12 +36,12 @@ export function filterByExistence(
 ): LogicalPlan {
   const rows = liftRows(outer, test, attributes);
   const kept = join(negated ? "anti" : "semi", outer, rows.plan, [...rows.conditions, ...equalities(test)]);
-  if (!negated || test.values.length === 0) return kept;
+  if (!test.ifUnknown) return kept;
   const unknown = unknownMatches(rows, test, attributes);
   return join("anti", kept, unknown.plan, unknown.conditions);
 }
 
-/** Defines `result` as the test's value, which for IN can be null. */
+/** Defines `result` as the test's value. */
 export function markExistence(
   outer: LogicalPlan,
   test: Existence,
@@ -43,11 +49,12 @@ export function markExistence(
   attributes: AttributeSource,
 ): LogicalPlan {
   const rows = liftRows(outer, test, attributes);
-  if (test.values.length === 0) return join("mark", outer, rows.plan, rows.conditions, result);
+  const conditions = [...rows.conditions, ...equalities(test)];
+  if (!test.ifUnknown) return join("mark", outer, rows.plan, conditions, result);
   const [found, maybe] = [attributes.create("found", BOOLEAN), attributes.create("maybe", BOOLEAN)];
   const unknown = unknownMatches(rows, test, attributes);
-  const matched = join("mark", outer, rows.plan, [...rows.conditions, ...equalities(test)], found);
-  const expr = callExpr("case", BOOLEAN, found, TRUE, maybe, literalExpr(null, BOOLEAN), FALSE);
+  const matched = join("mark", outer, rows.plan, conditions, found);
+  const expr = anyOf([found, maybe]);
   return extend(join("mark", matched, unknown.plan, unknown.conditions, maybe), [{ attribute: result, expr }]);
 }
 

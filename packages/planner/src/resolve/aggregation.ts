@@ -130,7 +130,7 @@ export class Aggregation {
         const values = work.test.values.map((value) => renamed.get(value.id) ?? value);
         return deferred.define(renew(placeholder), {
           ...work,
-          test: { plan, values, operands: work.test.operands.map(rewrite) },
+          test: { ...work.test, plan, values, operands: work.test.operands.map(rewrite) },
         });
       }
     }

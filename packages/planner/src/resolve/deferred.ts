@@ -89,7 +89,8 @@ export class Deferred {
     let [tested, negated] = [conjunct, false];
     while (tested.kind === "call" && tested.name === "not") [tested, negated] = [tested.args[0], !negated];
     const work = this.workOf(tested);
-    if (work?.kind !== "existence") return filterBy(this.provide(plan, [conjunct]), [conjunct]);
+    if (work?.kind !== "existence" || (work.test.ifUnknown && !negated))
+      return filterBy(this.provide(plan, [conjunct]), [conjunct]);
     return filterByExistence(this.provide(plan, inputsOfWork(work)), work.test, negated, this.attributes);
   }
 

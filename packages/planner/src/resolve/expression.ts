@@ -9,7 +9,7 @@ import { expandStar, structFrom } from "./star.js";
 import { bindExistence, bindScalarSubquery } from "./subquery.js";
 import { apply, asBoolean, cast, requireOrderable } from "./typing.js";
 
-const UNARY_FUNCTIONS = { "-": "negative", "+": "positive", "~": "~", not: "not" };
+const UNARY_FUNCTIONS = { "-": "negative", "+": "positive", "~": "~" };
 
 const BINARY_FUNCTIONS: Partial<Record<ast.Binary["operator"], string>> = {
   "<>": "!=",
@@ -19,13 +19,13 @@ const BINARY_FUNCTIONS: Partial<Record<ast.Binary["operator"], string>> = {
   ">>>": "shiftrightunsigned",
 };
 
-/** Resolves an expression's names and types. */
-export function bind(node: ast.Expression, clause: Clause): Expr {
-  return at(node.span, () => bindNode(node, clause));
+/** Resolves an expression's names and types. `negated`: it stands under an odd number of NOTs, among ANDs and ORs. */
+export function bind(node: ast.Expression, clause: Clause, negated = false): Expr {
+  return at(node.span, () => bindNode(node, clause, negated));
 }
 
 export function bindCondition(node: ast.Expression, clause: Clause): Expr {
-  return at(node.span, () => asBoolean(bindNode(node, clause), clause));
+  return at(node.span, () => asBoolean(bind(node, clause), clause));
 }
 
 export function bindSortKey({ expression, descending, nullsFirst }: ast.SortItem, clause: Clause): SortKey {
@@ -39,7 +39,7 @@ export function bindAll(nodes: readonly ast.Expression[], clause: Clause): Expr[
   );
 }
 
-function bindNode(node: ast.Expression, clause: Clause): Expr {
+function bindNode(node: ast.Expression, clause: Clause, negated: boolean): Expr {
   const call = (name: string, ...operands: readonly ast.Expression[]) =>
     apply(
       name,
@@ -66,13 +66,14 @@ function bindNode(node: ast.Expression, clause: Clause): Expr {
       return isField ? bindField(source, String(index.value), clause) : apply("subscript", [source, index], clause);
     }
     case "unary":
+      if (node.operator === "not") return apply("not", [bind(node.operand, clause, !negated)], clause);
       return call(UNARY_FUNCTIONS[node.operator], node.operand);
     case "binary":
       return call(BINARY_FUNCTIONS[node.operator] ?? node.operator, node.left, node.right);
     case "logical":
       return apply(
         node.operator,
-        node.operands.map((operand) => bind(operand, clause)),
+        node.operands.map((operand) => bind(operand, clause, negated)),
         clause,
       );
     case "is":
@@ -103,7 +104,7 @@ function bindNode(node: ast.Expression, clause: Clause): Expr {
     case "exists":
       return bindExistence(node.query, undefined, clause);
     case "in-subquery":
-      return bindExistence(node.query, node.operand, clause);
+      return bindExistence(node.query, node.operand, clause, negated);
     case "star":
       throw new SpillwayError("INVALID_USAGE_OF_STAR_OR_REGEX", `* cannot be used here in ${clause.label}.`);
     case "named-argument":

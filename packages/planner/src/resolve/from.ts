@@ -24,7 +24,10 @@ function resolveNode(node: ast.Relation, environment: Environment, hints: JoinHi
   const resolve = (input: ast.Relation) => resolveFrom(input, environment, hints);
   switch (node.kind) {
     case "table":
-      return hints.mark(qualify(resolveSource(node, environment), node.name), node.name[node.name.length - 1]);
+      return hints.mark(
+        qualify(resolveSource(node, environment), node.name.length > 1 ? node.name : ["default", ...node.name]),
+        node.name[node.name.length - 1],
+      );
     case "file":
       return resolveSource(node, environment);
     case "derived":

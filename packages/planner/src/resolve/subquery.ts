@@ -25,7 +25,12 @@ export function bindScalarSubquery(query: ast.Query, clause: Clause): Expr {
 }
 
 /** IN when there is an operand, otherwise EXISTS. */
-export function bindExistence(query: ast.Query, operand: ast.Expression | undefined, clause: Clause): Expr {
+export function bindExistence(
+  query: ast.Query,
+  operand: ast.Expression | undefined,
+  clause: Clause,
+  ifUnknown = false,
+): Expr {
   const { attributes } = clause.environment;
   const { plan, columns } = resolveSubquery(query, clause);
   const written = operand ? bindOperands(operand, columns.length, clause) : [];
@@ -44,6 +49,7 @@ export function bindExistence(query: ast.Query, operand: ast.Expression | undefi
     plan: extend(plan, casts),
     operands: pairs.map((pair) => pair.operand),
     values: pairs.map((pair) => pair.value),
+    ifUnknown,
   };
   return clause.deferred.define(attributes.create("exists", BOOLEAN), { kind: "existence", test, syntax: query });
 }

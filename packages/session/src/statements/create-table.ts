@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, mkdtempSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { formatNamed, localPath, SpillwayError, unsupported } from "@spillway/core";
 import { type ast, sameName, storable } from "@spillway/planner";
 import type { Rows } from "../backend.js";
@@ -18,18 +18,15 @@ export async function createTable(statement: ast.CreateTable, context: Statement
   const { format = "parquet", partitionedBy, comment, query, temporary } = statement;
   formatNamed(format);
   const { path, options } = splitPath(statement.location, statement.options);
-  if (temporary && (path === undefined || query)) {
-    throw unsupported(
-      "A temporary table other than a view of files (CREATE TEMPORARY VIEW … USING … OPTIONS (path …))",
-    );
+  if (temporary && (query || (path === undefined && statement.columns.length === 0))) {
+    throw unsupported("A temporary table with a query, or with neither columns nor a path,");
   }
   if (query && statement.columns.length > 0) {
     throw new SpillwayError("INVALID_SQL_SYNTAX", "CREATE TABLE … AS takes its columns from the query.");
   }
   const name = lastPart(statement.name);
   const columns = declaredColumns(statement, context);
-  const location =
-    path === undefined ? { managed: warehouse.claimFolder(name) } : { external: resolve(localPath(path)) };
+  const location = locationOf(path, statement, context);
   const draft: StoredTable = { kind: "table", format, options, columns, partitionedBy, location, comment };
   try {
     if (temporary) {
@@ -48,6 +45,16 @@ export async function createTable(statement: ast.CreateTable, context: Statement
     throw error;
   }
   return noRows();
+}
+
+function locationOf(
+  path: string | undefined,
+  { name, temporary }: ast.CreateTable,
+  { state }: StatementContext,
+): StoredTable["location"] {
+  if (path !== undefined) return { external: resolve(localPath(path)) };
+  if (temporary) return { external: mkdtempSync(join(state.engine.scratchDirectory, "table-")) };
+  return { managed: state.catalog.warehouse.claimFolder(lastPart(name)) };
 }
 
 function declaredColumns(statement: ast.CreateTable, context: StatementContext): StoredColumn[] {

@@ -48,6 +48,7 @@ export async function describeTable(
     ...(partitions.length > 0
       ? [["# Partition Information", "", ""], ["# col_name", "data_type", "comment"], ...partitions]
       : []),
+    ...defaultsOf(columns),
     ...(extended && entry ? detailsOf(entry, context) : []),
   ]);
 }
@@ -69,6 +70,13 @@ async function columnsOf(from: SourceReference, context: StatementContext): Prom
     span,
   });
   return schema;
+}
+
+function defaultsOf(columns: readonly StoredColumn[]): Line[] {
+  const lines = columns.flatMap(({ name, type, defaultText }) =>
+    defaultText === undefined ? [] : [[name, typeName(type), defaultText]],
+  );
+  return lines.length > 0 ? [["", "", ""], ["# Column Default Values", "", ""], ...lines] : [];
 }
 
 function detailsOf({ name, stored }: CatalogEntry, { state }: StatementContext): Line[] {

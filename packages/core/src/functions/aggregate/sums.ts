@@ -110,6 +110,10 @@ function sumTypeOf(type: DataType): DataType {
   return isIntegral(type) ? BIGINT : DOUBLE;
 }
 
+function asSeconds(value: Expr, context: FunctionContext): Expr {
+  return value.type.kind === "timestamp" ? castTo(value, DOUBLE, context) : value;
+}
+
 function resolveSum(value: Expr, build: Build, nullOnOverflow: boolean): ResolvedAggregate {
   const type = sumTypeOf(value.type);
   if (!nullOnOverflow || isFloating(type)) return accumulate("sum", type, [value]);
@@ -148,11 +152,13 @@ export function sumFunctions(): AggregateFunction[] {
     aggregate("count_if(boolean) -> bigint", ([condition], build) =>
       accumulate("count", BIGINT, [build("case", condition, condition, literalExpr(null, VOID))]),
     ),
-    aggregate("sum(numeric|interval) -> numeric or error", ([value], build) => resolveSum(value, build, false)),
+    aggregate("sum(numeric|interval|timestamp) -> numeric or error", ([value], build, context) =>
+      resolveSum(asSeconds(value, context), build, false),
+    ),
     aggregate("try_sum(numeric|interval) -> numeric", ([value], build) => resolveSum(value, build, true)),
     aggregate(
-      "avg(numeric|interval) -> numeric or error",
-      ([value], build, context) => resolveAverage(value, build, context, false),
+      "avg(numeric|interval|timestamp) -> numeric or error",
+      ([value], build, context) => resolveAverage(asSeconds(value, context), build, context, false),
       ["mean"],
     ),
     aggregate("try_avg(numeric|interval) -> numeric", ([value], build, context) =>

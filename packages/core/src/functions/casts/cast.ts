@@ -85,7 +85,11 @@ function fastPath(code: Emitter, { type: from, value }: Operand, to: DataType): 
 function emitCast(code: Emitter, call: CallExpr, mode: CastMode): Operand {
   const [{ type: from }, zone] = call.args;
   const to = call.type;
-  if (from.kind === "void") return code.evaluate(literalExpr(null, to));
+  if (from.kind === "void") {
+    // The value is null, but computing it may raise an error.
+    code.evaluate(call.args[0]);
+    return code.evaluate(literalExpr(null, to));
+  }
   return code.strict({ ...call, args: [call.args[0]] }, ([input]) => {
     if ([from, to].every((type) => type.kind === "string" || type.kind === "binary")) return { ...input, type: to };
     const fast = fastPath(code, input, to);

@@ -1,6 +1,7 @@
+import { canFail } from "@spillway/core";
 import type { Attribute, LogicalPlan } from "../../logical/plan.js";
 import { type ColumnIds, requiredOfInputs } from "../../logical/required-columns.js";
-import { mapInputs } from "../../logical/traverse.js";
+import { mapInputs, somePlan } from "../../logical/traverse.js";
 import { isPassThrough } from "./inline-aliases.js";
 import type { RuleContext } from "./rule.js";
 
@@ -33,8 +34,12 @@ function withoutUnused(plan: LogicalPlan, required: ColumnIds): LogicalPlan {
       return { ...plan, calls: plan.calls.filter(isUsed) };
     case "aggregate": {
       const measures = plan.measures.filter(isUsed);
-      const givesNothing = plan.keys.length === 0 && measures.length === 0;
-      return givesNothing ? { kind: "values", attributes: [], rows: [[]] } : { ...plan, measures };
+      // Spark still filters the rows of an aggregate that gives nothing, and so raises the filter's errors.
+      const isIdle =
+        plan.keys.length === 0 &&
+        measures.length === 0 &&
+        !somePlan(plan.input, (node) => node.kind === "filter" && canFail(node.condition));
+      return isIdle ? { kind: "values", attributes: [], rows: [[]] } : { ...plan, measures };
     }
     case "values": {
       const used = usedAmong(plan.attributes);
