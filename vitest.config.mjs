@@ -1,10 +1,16 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const sourceOf = (name) => fileURLToPath(new URL(`packages/${name}/src/index.ts`, import.meta.url));
+const sourceOf = (name, file = "index") => fileURLToPath(new URL(`packages/${name}/src/${file}.ts`, import.meta.url));
 
 export default defineConfig({
-  resolve: { alias: [{ find: /^@spillway\/(\w+)$/, replacement: sourceOf("$1") }] },
+  resolve: {
+    alias: [
+      { find: "@spillway/core/errors", replacement: sourceOf("core", "errors") },
+      { find: "@spillway/core/events", replacement: sourceOf("core", "events/index") },
+      { find: /^@spillway\/(\w+)$/, replacement: sourceOf("$1") },
+    ],
+  },
   test: {
     include: ["{packages,apps}/*/src/**/*.test.ts", "test/**/*.test.ts"],
     // Vitest's module runner turns every imported binding into a getter, which is too slow for the bundled engine.

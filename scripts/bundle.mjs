@@ -14,3 +14,15 @@ export function bundle(entryPoints, options) {
     ...options,
   });
 }
+
+/** Options for a bundle that holds our packages and their libraries, all but `external`. */
+export function standalone(external) {
+  return {
+    conditions: ["spillway-source"],
+    external,
+    // Bundled CommonJS libraries call `require` for Node's own modules.
+    banner: {
+      js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+    },
+  };
+}

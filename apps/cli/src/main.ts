@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { adviseCommand } from "./commands/advise.js";
 import { demoCommand } from "./commands/demo.js";
+import { historyCommand } from "./commands/history.js";
 import { sqlCommand } from "./commands/sql.js";
 import { reportError, reportWarning } from "./output/report-error.js";
 
@@ -10,6 +12,8 @@ const program = new Command("spillway")
   .description(manifest.description)
   .version(manifest.version)
   .addCommand(sqlCommand())
+  .addCommand(historyCommand())
+  .addCommand(adviseCommand())
   .addCommand(demoCommand());
 
 process.removeAllListeners("warning").on("warning", reportWarning);

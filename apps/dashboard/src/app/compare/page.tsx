@@ -1,0 +1,45 @@
+import { currentHistory } from "@spillway/history/view";
+import { notFound } from "next/navigation";
+import { ApplicationTable } from "@/components/application-table";
+import { ComparisonView } from "@/components/comparison";
+import { Filters } from "@/components/filters";
+import { type PageProps, searchOf } from "@/lib/page-props";
+import { comparePath } from "@/lib/paths";
+
+export const metadata = { title: "Compare" };
+
+export default async function Compare(props: PageProps) {
+  const history = currentHistory();
+  const search = await searchOf(props);
+  const [a, b] = await Promise.all(
+    [search.a, search.b].map(async (slug) => (slug ? ((await history.application(slug)) ?? notFound()) : undefined)),
+  );
+  if (a && b) {
+    return (
+      <>
+        <header className="title">
+          <h1>Compare</h1>
+        </header>
+        <ComparisonView runs={[a.record, b.record]} comparison={await a.compareWith(b, search)} />
+      </>
+    );
+  }
+  return (
+    <>
+      <header className="title">
+        <div>
+          <h1>Compare</h1>
+          <p className="muted">
+            {a ? `Choose the run to set against ${a.record.name}.` : "Choose the first of two runs."}
+          </p>
+        </div>
+        <Filters placeholder="Search by name, id or user" />
+      </header>
+      <ApplicationTable
+        listing={await history.applications(search)}
+        pathOf={(slug) => (a ? comparePath(a.record.slug, slug) : comparePath(slug))}
+        empty="No runs to choose from."
+      />
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { formatBytes, formatDuration, formatNanoseconds, type Listing, type TaskRecord } from "@spillway/history/view";
+import { taskPath } from "@/lib/paths";
+import { Link } from "../link";
+import { ErrorText, excerpt, StatusMark } from "../parts";
+import { type Column, figureColumn, Table } from "../table";
+
+function identityColumns(slug: string): Column<TaskRecord>[] {
+  return [
+    { title: "Task", id: "taskId", cell: (task) => <Link href={taskPath(slug, task)}>Task {task.taskId}</Link> },
+    { title: "Partition", kind: "number", cell: (task) => task.partitionId },
+    { title: "Attempt", kind: "number", cell: (task) => `${task.attempt}${task.speculative ? " (speculative)" : ""}` },
+    { title: "Status", cell: (task) => <StatusMark status={task.status} /> },
+    { title: "Worker", cell: (task) => <span title={task.host}>{task.executorId}</span> },
+    figureColumn("Duration", "duration", formatDuration),
+  ];
+}
+
+export function TaskTable({ slug, listing }: { slug: string; listing: Listing<TaskRecord> }) {
+  return (
+    <Table
+      label="Tasks"
+      rows={listing}
+      empty="No tasks match."
+      columns={[
+        ...identityColumns(slug),
+        figureColumn("Input", "inputBytes", formatBytes),
+        figureColumn("Shuffle read", "shuffleReadBytes", formatBytes),
+        figureColumn("Shuffle write", "shuffleWriteBytes", formatBytes),
+        figureColumn("Write time", "shuffleWriteTime", formatNanoseconds),
+        figureColumn("Spill", "diskBytesSpilled", formatBytes),
+        figureColumn("Peak memory", "peakExecutionMemory", formatBytes),
+        { title: "Error", kind: "wide", cell: ({ error }) => error && <span className="bad">{excerpt(error)}</span> },
+      ]}
+    />
+  );
+}
+
+export function AttemptTable({ slug, attempts }: { slug: string; attempts: TaskRecord[] }) {
+  return (
+    <Table
+      label="Attempts"
+      rows={attempts}
+      columns={[
+        ...identityColumns(slug),
+        { title: "Stage attempt", kind: "number", cell: (task) => task.stageAttempt },
+        { title: "Error", kind: "wrap", cell: ({ error }) => error && <ErrorText text={error} /> },
+      ]}
+    />
+  );
+}

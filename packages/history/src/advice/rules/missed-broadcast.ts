@@ -1,0 +1,53 @@
+import { inputsIn, metricTotal } from "../../plan-figures.js";
+import type { PlanGraphNode } from "../../records.js";
+import { formatBytes, MEBIBYTE } from "../../units.js";
+import { type PlacedAdvice, type Rule, sizeSetting, type WorkContext } from "../rule.js";
+
+const MAX_SMALL_BYTES = 100 * MEBIBYTE;
+const MIN_LARGE_BYTES = 32 * MEBIBYTE;
+const MIN_RATIO = 10;
+const BETWEEN_JOIN_AND_EXCHANGE = /^(Sort|AQEShuffleRead|CustomShuffleReader)$/;
+
+export const missedBroadcast: Rule = {
+  id: "missed-broadcast",
+  title: "Missed broadcast",
+  plan(work) {
+    const inputsOf = inputsIn(work.graph);
+    const exchangeUnder = (node: PlanGraphNode | undefined): PlanGraphNode | undefined =>
+      node && BETWEEN_JOIN_AND_EXCHANGE.test(node.name) ? exchangeUnder(inputsOf(node)[0]) : node?.shuffle && node;
+    return work.graph.nodes.flatMap((join): PlacedAdvice[] => {
+      if (!/^(SortMerge|ShuffledHash|Hash)Join/.test(join.name)) return [];
+      const [left, right] = inputsOf(join).map((input) => shuffledBytes(exchangeUnder(input), work));
+      if (left === undefined || right === undefined) return [];
+      const [small, large] = [Math.min(left, right), Math.max(left, right)];
+      if (small > MAX_SMALL_BYTES || large < Math.max(MIN_LARGE_BYTES, small * MIN_RATIO)) return [];
+      if (!canBroadcast(left < right ? "left" : "right", join.detail)) return [];
+      const adaptiveKey = "spark.sql.adaptive.autoBroadcastJoinThreshold";
+      const limit = sizeSetting(Math.max(10 * MEBIBYTE, small * 2));
+      return [
+        {
+          stageId: join.stageIds[0] ?? null,
+          evidence: `${join.name} shuffled ${formatBytes(large)} to meet a side of only ${formatBytes(small)}.`,
+          action:
+            "Broadcast the small side, so that the large one is neither shuffled nor sorted. A BROADCAST hint does it for this join alone.",
+          settings: {
+            "spark.sql.autoBroadcastJoinThreshold": limit,
+            ...(adaptiveKey in work.settings && { [adaptiveKey]: limit }),
+          },
+        },
+      ];
+    });
+  },
+};
+
+function shuffledBytes(exchange: PlanGraphNode | undefined, work: WorkContext): number | undefined {
+  const stage = work.stages.find(({ stageId, shuffle }) => shuffle && exchange?.stageIds.includes(stageId));
+  return exchange && stage && (metricTotal(exchange, "data size") ?? stage.shuffleWriteBytes);
+}
+
+/** A side whose unmatched rows the join must return cannot be broadcast. */
+function canBroadcast(side: "left" | "right", detail: string): boolean {
+  const type = /(?:^|\], )(inner|cross|left|right|full|semi|anti|existence)/i.exec(detail)?.[1]?.toLowerCase();
+  if (type === "inner" || type === "cross") return true;
+  return type !== undefined && type !== "full" && side === (type === "right" ? "left" : "right");
+}

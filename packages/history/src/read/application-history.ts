@@ -1,0 +1,166 @@
+import type {
+  EnvironmentRecord,
+  ExecutorRecord,
+  FailureRecord,
+  FindingRecord,
+  JobRecord,
+  PlanRecord,
+  QueryRecord,
+  StageDetailRecord,
+  StageRecord,
+} from "../records.js";
+import type { Database } from "../store/database.js";
+import { type Comparison, compare } from "./compare.js";
+import type { StoredApplication } from "./history.js";
+import { asRecord, asRecords, type Listing, type ListRequest, list } from "./listing.js";
+import { StageHistory } from "./stage-history.js";
+
+export interface FailureGroup {
+  readonly cause: string;
+  readonly attempts: number;
+  readonly recovered: number;
+}
+
+const MAX_FAILURE_GROUPS = 100;
+
+/** One application's stored records. */
+export class ApplicationHistory {
+  readonly logId: number;
+
+  constructor(
+    readonly database: Database,
+    readonly record: StoredApplication,
+  ) {
+    this.logId = record.logId;
+  }
+
+  async query(queryId: number): Promise<(QueryRecord & PlanRecord) | undefined> {
+    const { client } = this.database;
+    const where = { logId_queryId: { logId: this.logId, queryId } };
+    const query = await asRecord<QueryRecord>(client.query.findUnique({ where }));
+    const plan = await asRecord<PlanRecord>(client.plan.findUnique({ where }));
+    return query && plan ? { ...query, ...plan } : undefined;
+  }
+
+  jobs(request: ListRequest): Promise<Listing<JobRecord>> {
+    const { client, contains } = this.database;
+    const text = request.search ? contains(request.search) : undefined;
+    const where = { logId: this.logId, status: request.status, OR: text && [{ name: text }, { description: text }] };
+    return list(request, {
+      sortable: ["jobId", "numTasks", "numFailedTasks"],
+      defaultOrder: "asc",
+      key: ["jobId"],
+      count: () => client.job.count({ where }),
+      find: (slice) => asRecords<JobRecord>(client.job.findMany({ where, ...slice })),
+    });
+  }
+
+  /** Skipped stages are listed only when asked for: under adaptive execution they outnumber the real ones. */
+  stages(request: ListRequest, within: { queryId?: number; jobId?: number } = {}): Promise<Listing<StageRecord>> {
+    const { client, contains } = this.database;
+    const text = request.search ? contains(request.search) : undefined;
+    const status = request.status ?? (within.jobId === undefined ? { not: "skipped" } : undefined);
+    const where = {
+      logId: this.logId,
+      ...within,
+      status,
+      OR: text && [{ label: text }, { name: text }, { description: text }],
+    };
+    return list(request, {
+      sortable: [
+        "stageId",
+        "duration",
+        "numTasks",
+        "inputBytes",
+        "shuffleReadBytes",
+        "shuffleWriteBytes",
+        "diskBytesSpilled",
+        "peakTaskMemory",
+      ],
+      defaultOrder: "asc",
+      key: ["stageId", "attempt"],
+      count: () => client.stage.count({ where }),
+      find: (slice) => asRecords<StageRecord>(client.stage.findMany({ where, ...slice })),
+    });
+  }
+
+  /** One attempt at a stage: by default the latest. */
+  async stage(stageId: number, attempt?: number): Promise<StageHistory | undefined> {
+    const { client } = this.database;
+    const where = { logId: this.logId, stageId };
+    const attempts = await asRecords<StageRecord>(client.stage.findMany({ where, orderBy: { attempt: "asc" } }));
+    const record = attempt === undefined ? attempts.at(-1) : attempts.find((stage) => stage.attempt === attempt);
+    if (!record) return undefined;
+    const detail = await asRecord<StageDetailRecord>(
+      client.stageDetail.findFirst({ where: { ...where, attempt: record.attempt } }),
+    );
+    return detail ? new StageHistory(this.database, this.logId, { ...record, ...detail }, attempts) : undefined;
+  }
+
+  findings(request: ListRequest, within: { queryId?: number; stageId?: number } = {}): Promise<Listing<FindingRecord>> {
+    const { finding } = this.database.client;
+    const where = { logId: this.logId, ...within };
+    return list(request, {
+      sortable: ["stageId"],
+      defaultOrder: "asc",
+      key: ["scope", "position"],
+      count: () => finding.count({ where }),
+      find: (slice) => asRecords<FindingRecord>(finding.findMany({ where, ...slice })),
+    });
+  }
+
+  /** The commonest causes first. */
+  async failureGroups(): Promise<FailureGroup[]> {
+    const groups = await this.database.client.failure.groupBy({
+      by: ["cause"],
+      where: { logId: this.logId },
+      _count: { _all: true, recoveredBy: true },
+      orderBy: [{ _count: { cause: "desc" } }, { cause: "asc" }],
+      take: MAX_FAILURE_GROUPS,
+    });
+    return groups.map(({ cause, _count }) => ({ cause, attempts: _count._all, recovered: _count.recoveredBy }));
+  }
+
+  failures(request: ListRequest, cause: string): Promise<Listing<FailureRecord>> {
+    const { failure } = this.database.client;
+    const where = { logId: this.logId, cause };
+    return list(request, {
+      sortable: ["taskId", "stageId", "executorId"],
+      defaultOrder: "asc",
+      key: ["taskId"],
+      count: () => failure.count({ where }),
+      find: (slice) => failure.findMany({ where, ...slice }),
+    });
+  }
+
+  executors(request: ListRequest): Promise<Listing<ExecutorRecord>> {
+    const { executor } = this.database.client;
+    const where = { logId: this.logId };
+    return list(request, {
+      sortable: [
+        "addTime",
+        "completedTasks",
+        "failedTasks",
+        "totalDuration",
+        "totalGCTime",
+        "totalInputBytes",
+        "totalShuffleRead",
+        "totalShuffleWrite",
+      ],
+      defaultOrder: "asc",
+      key: ["executorId"],
+      count: () => executor.count({ where }),
+      find: (slice) => executor.findMany({ where, ...slice }),
+    });
+  }
+
+  environment(): Promise<EnvironmentRecord | null> {
+    return asRecord(
+      this.database.client.environment.findUnique({ where: { logId: this.logId }, omit: { logId: true } }),
+    );
+  }
+
+  compareWith(other: ApplicationHistory, request: ListRequest): Promise<Comparison> {
+    return compare(this, other, request);
+  }
+}

@@ -1,0 +1,90 @@
+import type { Log } from "../generated/sqlite/client.js";
+import type { ApplicationRecord, QueryRecord } from "../records.js";
+import { answerRest } from "../rest/routes.js";
+import type { Database } from "../store/database.js";
+import { ApplicationHistory } from "./application-history.js";
+import { asRecord, asRecords, type Listing, type ListRequest, list } from "./listing.js";
+
+export type StoredApplication = ApplicationRecord & { logId: number; log: Log };
+export type ListedApplication = StoredApplication & { findings: number };
+export type ListedQuery = QueryRecord & { application: Pick<ApplicationRecord, "slug" | "name"> };
+
+/** Everything that the pages and the REST API read. */
+export class History {
+  constructor(
+    readonly database: Database,
+    /** The paths being watched. */
+    readonly roots: readonly string[],
+  ) {}
+
+  async applications(request: ListRequest): Promise<Listing<ListedApplication>> {
+    const { client, contains } = this.database;
+    const text = request.search ? contains(request.search) : undefined;
+    const where = { status: request.status, OR: text && [{ name: text }, { slug: text }, { user: text }] };
+    const listing = await list(request, {
+      sortable: ["startTime", "name", "duration", "queries", "tasks", "failedTasks"],
+      defaultOrder: "desc",
+      key: ["logId"],
+      count: () => client.application.count({ where }),
+      find: (slice) =>
+        asRecords<StoredApplication>(client.application.findMany({ where, include: { log: true }, ...slice })),
+    });
+    const shown = { logId: { in: listing.rows.map(({ logId }) => logId) } };
+    const counts = await client.finding.groupBy({ by: ["logId"], where: shown, _count: true });
+    const findingsOf = (id: number) => counts.find(({ logId }) => logId === id)?._count ?? 0;
+    return { ...listing, rows: listing.rows.map((row) => ({ ...row, findings: findingsOf(row.logId) })) };
+  }
+
+  async application(slug: string): Promise<ApplicationHistory | undefined> {
+    if (slug.includes("\0")) return undefined;
+    const found = this.database.client.application.findUnique({ where: { slug }, include: { log: true } });
+    const record = await asRecord<StoredApplication>(found);
+    return record ? new ApplicationHistory(this.database, record) : undefined;
+  }
+
+  /** The queries of one application, or of all. */
+  queries(request: ListRequest, logId?: number): Promise<Listing<ListedQuery>> {
+    const { client, contains } = this.database;
+    const where = { logId, status: request.status, description: request.search ? contains(request.search) : undefined };
+    const include = { application: { select: { slug: true, name: true } } };
+    return list(request, {
+      sortable: logId === undefined ? ["startTime", "duration"] : ["queryId", "startTime", "duration"],
+      defaultOrder: logId === undefined ? "desc" : "asc",
+      key: ["logId", "queryId"],
+      count: () => client.query.count({ where }),
+      find: (slice) => asRecords<ListedQuery>(client.query.findMany({ where, include, ...slice })),
+    });
+  }
+
+  logs(request: ListRequest): Promise<Listing<Log & { application: { slug: string } | null }>> {
+    const { client, contains } = this.database;
+    const where = { status: request.status, path: request.search ? contains(request.search) : undefined };
+    return list(request, {
+      sortable: ["id", "path", "size", "status"],
+      defaultOrder: "desc",
+      key: ["id"],
+      count: () => client.log.count({ where }),
+      find: (slice) => client.log.findMany({ where, include: { application: { select: { slug: true } } }, ...slice }),
+    });
+  }
+
+  async logCounts(): Promise<{ waiting: number; failed: number }> {
+    const { log } = this.database.client;
+    return {
+      waiting: await log.count({ where: { status: { in: ["queued", "reading"] } } }),
+      failed: await log.count({ where: { status: "failed" } }),
+    };
+  }
+
+  /** The id of the latest application that is this run of the demo. */
+  async demoRun(demoRun: "bypass" | "serialized" | "recovery"): Promise<string | undefined> {
+    const { application } = this.database.client;
+    return (await application.findFirst({ where: { demoRun }, orderBy: { startTime: "desc" }, select: { slug: true } }))
+      ?.slug;
+  }
+
+  /** Answers a request under `/api/v1/`. */
+  rest(path: readonly string[], query: URLSearchParams): Promise<Response> {
+    return answerRest(this, path, query);
+  }
+}

@@ -1,0 +1,71 @@
+import type { SparkTaskEndReason } from "@spillway/core/events";
+import type { FailureRecord, TaskRecord } from "../records.js";
+import { MESSAGE_LIMIT, text } from "./fields.js";
+import type { ReplayState } from "./state.js";
+
+/** Beyond this many distinct causes, new ones are stored but not tallied for advice. */
+const MAX_CAUSES = 1000;
+
+export function describeFailure(reason: SparkTaskEndReason): string {
+  return text(failureText(reason), MESSAGE_LIMIT);
+}
+
+function failureText(reason: SparkTaskEndReason): string {
+  switch (reason.Reason) {
+    case "ExceptionFailure":
+      return reason["Full Stack Trace"] || `${reason["Class Name"]}: ${reason.Description}`;
+    case "FetchFailed":
+      return `FetchFailed (shuffle ${reason["Shuffle ID"]}, map ${reason["Map ID"]}, partition ${reason["Reduce ID"]}): ${reason.Message}`;
+    case "ExecutorLostFailure":
+      return `ExecutorLostFailure (executor ${reason["Executor ID"]}): ${reason["Loss Reason"] ?? "no reason given"}`;
+    case "TaskKilled":
+      return `TaskKilled (${reason["Kill Reason"]})`;
+    case "Resubmitted":
+      return "Resubmitted (resubmitted due to lost executor)";
+    default:
+      return reason.Reason;
+  }
+}
+
+/** Like failures differ in their ids, sizes and temporary paths, so every word with a digit in it is left out. */
+function causeOf(message: string): string {
+  const firstLine = message.slice(0, 240).split("\n", 1)[0] ?? "";
+  return firstLine.replace(/[\w-]+/g, (word) => (/\d/.test(word) ? "…" : word));
+}
+
+export function recordFailure(state: ReplayState, task: TaskRecord): void {
+  const { taskId, stageId, stageAttempt, partitionId, attempt, executorId } = task;
+  const message = task.error ?? "";
+  const cause = causeOf(message);
+  const failure: FailureRecord = {
+    taskId,
+    stageId,
+    stageAttempt,
+    partitionId,
+    attempt,
+    executorId,
+    time: task.launchTime + task.duration,
+    cause,
+    message,
+    recoveredBy: null,
+    recoveredInAttempt: null,
+  };
+  state.changed.failures.add(failure);
+  state.application.failedTasks++;
+  const byPartition = state.unrecovered.get(stageId) ?? new Map<number, FailureRecord[]>();
+  state.unrecovered.set(stageId, byPartition.set(partitionId, [...(byPartition.get(partitionId) ?? []), failure]));
+  const tally = state.failureCauses.get(cause) ?? { attempts: 0, lostTime: 0, firstStageId: stageId };
+  tally.attempts++;
+  tally.lostTime += task.duration;
+  if (state.failureCauses.size < MAX_CAUSES) state.failureCauses.set(cause, tally);
+}
+
+export function recordSuccess(state: ReplayState, task: TaskRecord): void {
+  const byPartition = state.unrecovered.get(task.stageId);
+  for (const failure of byPartition?.get(task.partitionId) ?? []) {
+    failure.recoveredBy = task.taskId;
+    failure.recoveredInAttempt = task.stageAttempt;
+    state.changed.failures.add(failure);
+  }
+  byPartition?.delete(task.partitionId);
+}

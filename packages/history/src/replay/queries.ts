@@ -1,0 +1,151 @@
+import type {
+  SparkAccumulable,
+  SparkPlanInfo,
+  SparkSqlEnd,
+  SparkSqlStart,
+  SparkSqlUpdate,
+} from "@spillway/core/events";
+import type { MetricSummary, TaskRecord } from "../records.js";
+import { amount, DOCUMENT_LIMIT, integer, MESSAGE_LIMIT, optionalText, settings, text } from "./fields.js";
+import {
+  type Accumulator,
+  type ExchangeFacts,
+  type LiveQuery,
+  type LiveStage,
+  observeTime,
+  type ReplayState,
+  workOf,
+} from "./state.js";
+import { isWorthSummarising, quantiles } from "./statistics.js";
+import { exchangeFacts, WRITE_SIDE_METRICS } from "./writer.js";
+
+const DETAIL_LIMIT = 2000;
+const SQL_LIMIT = 100_000;
+const STARTS_OTHER_STAGES = /Broadcast(Exchange|QueryStage)|Subquery|InMemoryTableScan/;
+
+export function queryScope(queryId: number): string {
+  return `query ${queryId}`;
+}
+
+/** The running query, marked as changed. */
+export function changeQuery(state: ReplayState, queryId: number): LiveQuery | undefined {
+  const work = state.work.get(queryScope(queryId));
+  if (work) work.changed = true;
+  return work?.query;
+}
+
+export function startQuery(state: ReplayState, event: SparkSqlStart): void {
+  const queryId = integer(event.executionId);
+  const accumulators = new Map<number, Accumulator>();
+  const query: LiveQuery = {
+    record: {
+      queryId,
+      description: text(event.description, SQL_LIMIT),
+      status: "running",
+      startTime: observeTime(state, event.time),
+      duration: 0,
+      error: null,
+    },
+    plan: {
+      queryId,
+      text: text(event.physicalPlanDescription, DOCUMENT_LIMIT),
+      settings: settings(event.modifiedConfigs),
+      decisions: [],
+    },
+    tree: readPlan(event.sparkPlanInfo, accumulators),
+    accumulators,
+  };
+  workOf(state, queryScope(queryId)).query = query;
+  state.application.queries++;
+}
+
+export function replanQuery(state: ReplayState, event: SparkSqlUpdate): void {
+  const query = changeQuery(state, event.executionId);
+  if (!query) return;
+  query.tree = readPlan(event.sparkPlanInfo, query.accumulators);
+  query.plan.text = text(event.physicalPlanDescription, DOCUMENT_LIMIT);
+  const decision = event.Spillway;
+  if (decision) query.plan.decisions.push({ decision: text(decision.decision), detail: text(decision.detail) });
+}
+
+export function endQuery(state: ReplayState, event: SparkSqlEnd): void {
+  const record = changeQuery(state, event.executionId)?.record;
+  if (!record) return;
+  record.duration = observeTime(state, event.time) - record.startTime;
+  record.error = optionalText(event.errorMessage, MESSAGE_LIMIT);
+  // Before Spark 3.4 there is no error message, and only a job's failure tells.
+  const jobs = event.errorMessage === undefined ? state.work.get(queryScope(record.queryId))?.jobs : undefined;
+  const failed = record.error !== null || jobs?.some((job) => job.record.status === "failed");
+  record.status = failed ? "failed" : "succeeded";
+  if (failed) state.application.failedWork++;
+}
+
+/** Copies a plan without its secrets and bulk, and registers its accumulators. */
+function readPlan(node: SparkPlanInfo, accumulators: Map<number, Accumulator>, feeds?: ExchangeFacts): SparkPlanInfo {
+  const exchange = exchangeFacts(node);
+  const inputsFeed = exchange ?? (STARTS_OTHER_STAGES.test(node.nodeName) ? undefined : feeds);
+  const metrics = node.metrics.map(({ name, accumulatorId, metricType }) => {
+    const accumulator: Accumulator = accumulators.get(accumulatorId) ?? {
+      values: new Map(),
+      updates: 0,
+      summarisedUpdates: 0,
+    };
+    if (WRITE_SIDE_METRICS.has(name)) accumulator.exchange = exchange;
+    else if (!exchange) accumulator.feeds = feeds;
+    accumulators.set(accumulatorId, accumulator);
+    return { name: text(name), accumulatorId, metricType: text(metricType) };
+  });
+  return {
+    nodeName: text(node.nodeName),
+    simpleString: text(node.simpleString, DETAIL_LIMIT),
+    children: node.children.map((child) => readPlan(child, accumulators, inputsFeed)),
+    metadata: {},
+    metrics,
+    Spillway: node.Spillway,
+  };
+}
+
+export function setDriverValues(state: ReplayState, queryId: number, updates: [number, number][]): void {
+  const query = changeQuery(state, queryId);
+  for (const [id, value] of updates) {
+    const accumulator = query?.accumulators.get(id);
+    if (!accumulator) continue;
+    accumulator.driverValue = amount(value);
+    accumulator.updates++;
+  }
+}
+
+/** Takes a successful task's operator figures. They also tie its stage to the exchange that it writes. */
+export function accumulate(stage: LiveStage, task: TaskRecord, updates: readonly SparkAccumulable[] = []): void {
+  const accumulators = stage.work.query?.accumulators;
+  if (!accumulators) return;
+  for (const update of updates) {
+    const accumulator = accumulators.get(update.ID);
+    const value = Number(update.Update);
+    if (!accumulator || !(value >= 0)) continue;
+    if (stage.writesShuffle) stage.exchange = accumulator.exchange ?? stage.exchange ?? accumulator.feeds;
+    let values = accumulator.values.get(task.stageId);
+    if (!values) {
+      values = [];
+      accumulator.values.set(task.stageId, values);
+    }
+    values[task.partitionId] = value;
+    accumulator.updates++;
+    if (value > (accumulator.largest?.value ?? 0)) {
+      accumulator.largest = { value, task: { stageId: task.stageId, attempt: task.stageAttempt, taskId: task.taskId } };
+    }
+  }
+}
+
+export function summariseAccumulator(accumulator: Accumulator, final: boolean): MetricSummary | undefined {
+  if (!isWorthSummarising(accumulator.updates, accumulator.summarisedUpdates, final)) return accumulator.summary;
+  // Flattening drops the holes left by partitions that have not reported.
+  const values = [...accumulator.values.values()].flat();
+  if (accumulator.driverValue !== undefined) values.push(accumulator.driverValue);
+  const [min = 0, median = 0, max = 0] = quantiles(values, [0, 0.5, 1]);
+  const total = values.reduce((sum, value) => sum + value, 0);
+  const maxTask = accumulator.largest?.value === max ? accumulator.largest.task : undefined;
+  accumulator.summarisedUpdates = accumulator.updates;
+  accumulator.summary = { count: values.length, total, min, median, max, maxTask };
+  return accumulator.summary;
+}
