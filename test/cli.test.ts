@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { loggedEvents, temporaryFolder } from "./support/sessions.js";
@@ -54,6 +54,18 @@ test("--output can replace its own input, and a failure keeps the old file", () 
   expect(readdirSync(folder).sort()).toEqual(["home", "orders.csv"]);
 });
 
+test("--output never replaces the file that standard output goes to", () => {
+  const log = join(folder, "log.csv");
+  writeFileSync(log, "earlier\n");
+  const stdout = openSync(log, "a");
+  const { status } = spawnSync(process.execPath, [CLI, "sql", "--output", log, "select 1"], {
+    ...settings(),
+    stdio: ["ignore", stdout],
+  });
+  closeSync(stdout);
+  expect([status, readFileSync(log, "utf8")]).toEqual([1, "earlier\n"]);
+});
+
 test("a script runs after -i, stops at an error and says where", () => {
   writeFileSync(join(folder, "init.sql"), "create temp view v as select ';' s; select 0");
   writeFileSync(
@@ -83,6 +95,8 @@ test.each([
   [["--conf", "spark.sql.shuffle.partition=3", "select 1"], "spark.sql.shuffle.partitions"],
   [["--memory", "lots", "select 1"], "512m"],
   [["--table", "orders.csv", "select 1"], "needs a name"],
+  [["--output", "-", "select 1"], "standard output"],
+  [["--output", "orders.csv", "reset"], "no columns"],
   [["-f", "missing.sql"], "missing.sql"],
   [["select * from 'missing.csv'"], "missing.csv"],
 ])("%j fails with advice and no stack", (args, advice) => {

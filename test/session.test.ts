@@ -1,6 +1,7 @@
 import { deepStrictEqual } from "node:assert";
+import { constants } from "node:buffer";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loggedEvents, openSession, rowsOf, temporaryFolder, textOf } from "./support/sessions.js";
@@ -199,6 +200,20 @@ describe("inputs", () => {
     const result = await openSession({ tables: { t: path } }).sql("select min(account), max(amount) from t");
     expect(result.schema.map((column) => column.type)).toEqual(["string", "string"]);
     expect(await result.toText()).toEqual([["000", "n/a"]]);
+  });
+
+  test.each([
+    ["big.csv", "n,text\n", (text) => `1,${text}\n`, "2,end\n"],
+    ["big.json", "[", (text) => `{"n":1,"text":"${text}"},`, '{"n":2,"text":"end"}]'],
+  ])("%s can be longer than V8's longest string", async (name, head, line, tail) => {
+    const path = join(temporaryFolder(), name);
+    const block = Buffer.from(line("x".repeat(1000)).repeat(10_000));
+    const blocks = Math.ceil(constants.MAX_STRING_LENGTH / block.length);
+    writeFileSync(path, head);
+    for (let index = 0; index < blocks; index++) appendFileSync(path, block);
+    appendFileSync(path, tail);
+    const session = openSession({ tables: { t: path }, memory: "128m" });
+    expect(await textOf(session, "select sum(n) from t")).toEqual([[String(blocks * 10_000 + 2)]]);
   });
 
   test("50,000 objects, or a generator that runs once, can be queried repeatedly", async () => {

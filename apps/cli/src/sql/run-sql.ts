@@ -1,3 +1,4 @@
+import { existsSync, fstatSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import { Session, SpillwayError, spillwayHome } from "@spillway/session";
@@ -13,6 +14,9 @@ const ASSIGNMENT = /^set\s+(time\s+zone\b|[^=]*=)/i;
 
 export async function runSql(query: string | undefined, flags: SqlFlags): Promise<void> {
   const { format = "table", output } = flags;
+  if (output !== undefined && isStandardOutput(output)) {
+    throw usageError("Rows go to standard output by default. Leave out --output, and choose a --format.");
+  }
   const setUp = (flags.init ?? []).flatMap(statementsOfFile);
   const script = await readScript(query, flags);
   if (output !== undefined && !script?.length) throw usageError("--output needs a query.");
@@ -38,6 +42,14 @@ export async function runSql(query: string | undefined, flags: SqlFlags): Promis
   });
 }
 
+/** Replacing `/dev/stdout` would replace the file that the shell is appending to. */
+function isStandardOutput(path: string): boolean {
+  if (path === "-") return true;
+  if (!existsSync(path)) return false;
+  const [target, stdout] = [statSync(path), fstatSync(process.stdout.fd)];
+  return target.dev === stdout.dev && target.ino === stdout.ino;
+}
+
 /** Nothing, when the statements will come from the prompt. */
 async function readScript(query: string | undefined, flags: SqlFlags): Promise<ScriptStatement[] | undefined> {
   const texts = [...(query === undefined ? [] : [query]), ...(flags.execute ?? [])];
@@ -59,7 +71,11 @@ function openSession({ table = {}, conf, memory, threads, remote }: SqlFlags): S
   };
   return new Session({
     tables: Object.fromEntries(tables),
-    conf: { ...(remote === undefined && localDefaults), ...conf, ...(threads && { "spillway.threads": threads }) },
+    conf: {
+      ...(remote === undefined && localDefaults),
+      ...conf,
+      ...(threads !== undefined && { "spillway.threads": threads }),
+    },
     memory,
     remote,
   });

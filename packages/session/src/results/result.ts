@@ -79,7 +79,11 @@ export class Result implements AsyncIterable<Row> {
   }
 
   /** Writes one file, which replaces an old one only when it is complete. Returns the number of rows. */
-  toFile(path: string, { format, options }: WriteOptions = {}): Promise<number> {
+  async toFile(path: string, { format, options }: WriteOptions = {}): Promise<number> {
+    if (this.#rows.schema.length === 0) {
+      const message = `The statement has run, but has no columns to write to ${path}.`;
+      throw new SpillwayError("EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE", message);
+    }
     return this.#readWhole(({ schema, timeZone, batches }) =>
       writeSingleFile({ path, format, options, schema: withUniqueNames(schema), timeZone }, batches),
     );
