@@ -94,8 +94,8 @@ beforeAll(async () => {
 
 afterAll(() => rmSync(folder, { recursive: true }));
 
-describe.each(Object.entries(MODES))("%s", (mode, conf) => {
-  const scratch = join(folder, mode);
+describe.each(Object.entries(MODES))("%s", (_, conf) => {
+  const scratch = mkdtempSync(join(folder, "scratch-"));
   const session = new Session({ tables, threads: 2, conf: { ...conf, "spark.local.dir": scratch } });
   afterAll(() => session.close());
 
@@ -104,7 +104,27 @@ describe.each(Object.entries(MODES))("%s", (mode, conf) => {
     expect(findDifference(rows, expected.get(sql), { ordered: ORDERED.includes(sql) })).toBeUndefined();
   });
 
-  test.runIf(mode === "spilling")("leaves no scratch file", () => {
-    expect(readdirSync(scratch, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())).toEqual([]);
+  test("leaves no scratch file", () => {
+    expect(readdirSync(scratch, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())).toEqual(
+      [],
+    );
   });
+});
+
+test.each([
+  [
+    "a projection",
+    "select id, repeat('x', 300000 + cast(id as int)) as text from range(4096)",
+    4096 * 300000 + 4096 * 2047.5,
+  ],
+  [
+    "a join",
+    "select a.id, concat(b.text, a.id % 10) as text from range(4096) a, (select repeat('y', 300000 + cast(id as int)) text from range(1)) b",
+    4096 * 300001,
+  ],
+])("%s gives long values in short batches", async (_, rows, total) => {
+  const session = new Session({ memory: "64m" });
+  const result = await session.sql(`select sum(octet_length(text)) from (select * from (${rows}) limit 5000)`);
+  expect(await result.toText()).toEqual([[String(total)]]);
+  await session.close();
 });

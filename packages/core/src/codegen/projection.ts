@@ -9,7 +9,7 @@ import { Kernel } from "./kernel.js";
 /** Computes expressions over batches in one fused loop. Plain columns pass through untouched. */
 export class Projection {
   private readonly builders: (ColumnBuilder | undefined)[];
-  private readonly kernel: Kernel<[unknown]> | undefined;
+  private readonly kernel: Kernel<[builders: unknown, maxBytes: number], number | undefined> | undefined;
 
   /** @param options `asKeys` turns -0.0 into 0.0, so that equal values have equal bits. */
   constructor(
@@ -19,24 +19,29 @@ export class Projection {
     const passes = (expr: Expr) => expr.kind === "column" && !(asKeys && containsFloat(expr.type));
     this.builders = expressions.map((expr) => (passes(expr) ? undefined : new ColumnBuilder(expr.type, capacity)));
     if (expressions.every(passes)) return;
-    this.kernel = new Kernel("project(builders)", (code) =>
+    this.kernel = new Kernel("project(builders, maxBytes)", (code) =>
       code.forEachRow(() => {
         for (const [index, expr] of expressions.entries()) {
           if (passes(expr)) continue;
           const value = code.evaluate(expr);
           code.store(`builders[${index}]`, "row", asKeys ? code.normalized(value) : value);
         }
+        const sizes = this.builders.flatMap((builder, index) =>
+          builder?.layout === "bytes" ? [`${code.hoist(`builders[${index}].writer`)}.length`] : [],
+        );
+        if (sizes.length > 0) code.line(`if (${sizes.join(" + ")} > maxBytes) return row + 1;`);
       }),
     );
   }
 
-  apply(batch: Batch): Batch {
+  /** @param maxBytes Stops at the row that takes the computed values past this size, and gives a shorter batch. */
+  apply(batch: Batch, maxBytes = Number.POSITIVE_INFINITY): Batch {
     for (const builder of this.builders) builder?.reset();
-    this.kernel?.run(batch, this.builders);
+    const length = this.kernel?.run(batch, this.builders, maxBytes) ?? batch.length;
     const columns = this.expressions.map(
       (expr, index) => this.builders[index]?.finish() ?? batch.columns[(expr as ColumnExpr).id],
     );
-    return { length: batch.length, columns };
+    return { length, columns };
   }
 }
 

@@ -4,6 +4,10 @@ import { copyBytes, viewOf } from "./bytes.js";
 /** The most bytes in one value, or in one column of one batch. */
 export const MAX_VALUE_BYTES = 2 ** 30;
 
+export function valuesTooLarge(): SpillwayError {
+  return new SpillwayError("VALUE_TOO_LARGE", "A value, or one column of a batch of rows, is larger than 1 GiB.");
+}
+
 /** A growing buffer. Growth replaces `bytes` and `view` but keeps their content, so read them after writing. */
 export class ByteWriter {
   bytes: Buffer = Buffer.allocUnsafeSlow(256);
@@ -47,9 +51,7 @@ export class ByteWriter {
   }
 
   private grow(needed: number): void {
-    if (needed > MAX_VALUE_BYTES) {
-      throw new SpillwayError("VALUE_TOO_LARGE", "A value, or one column of a batch of rows, is larger than 1 GiB.");
-    }
+    if (needed > MAX_VALUE_BYTES) throw valuesTooLarge();
     const larger = Buffer.allocUnsafeSlow(Math.min(MAX_VALUE_BYTES, Math.max(needed, this.bytes.length * 2)));
     this.bytes.copy(larger, 0, 0, this.length);
     this.bytes = larger;

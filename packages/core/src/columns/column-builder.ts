@@ -13,6 +13,7 @@ import {
   intColumn,
   type Layout,
   layoutOf,
+  TARGET_BATCH_BYTES,
 } from "./column.js";
 import { writeWide } from "./wide.js";
 
@@ -148,9 +149,6 @@ export function constantColumn(type: DataType, value: Value): Column {
   return builder.finish();
 }
 
-/** A batch that is being built from values ends early at this many bytes in one column. */
-const BATCH_BYTES = 2 ** 22;
-
 export function* batchesOf(types: readonly DataType[], rows: Iterable<readonly Value[]>): Generator<Batch> {
   const builders = types.map((type) => new ColumnBuilder(type));
   let length = 0;
@@ -158,7 +156,7 @@ export function* batchesOf(types: readonly DataType[], rows: Iterable<readonly V
     let full = length + 1 === BATCH_ROWS;
     for (let index = 0; index < builders.length; index++) {
       builders[index].set(length, row[index]);
-      full ||= builders[index].writer.length > BATCH_BYTES;
+      full ||= builders[index].writer.length > TARGET_BATCH_BYTES;
     }
     length++;
     if (!full) continue;

@@ -1,5 +1,6 @@
 import type { Reservation } from "../memory/task-memory.js";
 import type { DataType } from "../types/data-type.js";
+import { valuesTooLarge } from "./byte-writer.js";
 import { bufferOf, copyRange, viewOf } from "./bytes.js";
 import {
   ALL_ROWS,
@@ -173,6 +174,7 @@ class StoredColumn {
       if (nulls === null || nulls[row] === 0) end += ends[entries[row]] - starts[entries[row]];
       offsets[at + index + 1] = end;
     }
+    if (end >= 2 ** 31) throw valuesTooLarge();
     this.bytes ??= this.memory.allocate(Uint8Array, Math.max(end, 2 ** 16));
     if (end > this.bytes.length)
       this.bytes = this.memory.grow(this.bytes, Math.max(end, this.bytes.length * 2), offsets[at]);

@@ -3,6 +3,9 @@ import type { DataType } from "../types/data-type.js";
 /** No batch is longer. A few columns of this length stay in the CPU's cache from one operator to the next. */
 export const BATCH_ROWS = 4096;
 
+/** A batch of long values ends early, at about this many bytes. */
+export const TARGET_BATCH_BYTES = 2 ** 22;
+
 /**
  * Rows as columns. Arrays may be longer than `length`. Producers reuse their buffers, so a batch is valid only
  * until the next one is asked for; whoever keeps rows copies them.

@@ -1,4 +1,5 @@
 import { Projection } from "../codegen/projection.js";
+import { limitBatchBytes } from "../columns/batch-bytes.js";
 import { valueAt } from "../columns/boxing.js";
 import { BATCH_ROWS, type Batch } from "../columns/column.js";
 import { ColumnBuilder } from "../columns/column-builder.js";
@@ -14,7 +15,8 @@ export function generatePipeline(generate: GenerateOperator, input: Pipeline): P
   const rows = new Int32Array(BATCH_ROWS);
 
   function* flush(batch: Batch, length: number): Generator<Batch> {
-    yield { length, columns: [...gatherer.gather(batch.columns, rows, length), positions.finish(), elements.finish()] };
+    const repeated = gatherer.gather(batch.columns, rows, length);
+    yield* limitBatchBytes([{ length, columns: [...repeated, positions.finish(), elements.finish()] }]);
     positions.reset();
     elements.reset();
   }

@@ -1,7 +1,7 @@
 /** Operators that hold no more than the batch in hand. */
 import { Projection } from "../codegen/projection.js";
-import { ALL_ROWS } from "../columns/column.js";
-import { rowsFrom } from "../columns/column-store.js";
+import { sliceBatch } from "../columns/batch-bytes.js";
+import { ALL_ROWS, TARGET_BATCH_BYTES } from "../columns/column.js";
 import { Gatherer } from "../columns/gather.js";
 import type { Expr } from "../plan/expression.js";
 import type { FilterOperator, LimitOperator } from "../plan/stage-plan.js";
@@ -25,7 +25,15 @@ export function filterPipeline(filter: FilterOperator, input: Pipeline, task: Ta
 export function projectPipeline(lists: readonly (readonly Expr[])[], input: Pipeline): Pipeline {
   const projections = lists.map((expressions) => new Projection(expressions));
   return function* (slice) {
-    for (const batch of input(slice)) for (const projection of projections) yield projection.apply(batch);
+    for (const batch of input(slice)) {
+      for (const projection of projections) {
+        for (let from = 0; from < batch.length; ) {
+          const part = projection.apply(sliceBatch(batch, from, batch.length), TARGET_BATCH_BYTES);
+          from += part.length;
+          yield part;
+        }
+      }
+    }
   };
 }
 
@@ -39,7 +47,7 @@ export function limitPipeline({ limit, offset }: LimitOperator, input: Pipeline)
       const length = Math.min(toGive, batch.length - skipped);
       toSkip -= skipped;
       toGive -= length;
-      if (length > 0) yield { length, columns: batch.columns.map((column) => rowsFrom(column, skipped)) };
+      if (length > 0) yield sliceBatch(batch, skipped, skipped + length);
       if (toGive === 0) return;
     }
   };

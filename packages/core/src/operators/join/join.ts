@@ -3,6 +3,7 @@
  * and each pair of parts is joined on its own. What splitting cannot shrink (one huge key, or no keys) is joined a
  * table-full at a time, reading the probe side from disk once per table.
  */
+import { limitBatchBytes } from "../../columns/batch-bytes.js";
 import type { Batch } from "../../columns/column.js";
 import { ColumnStore } from "../../columns/column-store.js";
 import type { Reservation } from "../../memory/task-memory.js";
@@ -20,7 +21,8 @@ const UNSPLITTABLE_SHARE = 0.75;
 export function joinPipeline(join: JoinOperator, probe: Pipeline, build: Pipeline, task: TaskContext): Pipeline {
   const runner = new JoinRunner(join, task);
   const shared = task.shared.tables[joinTableKey(join)];
-  return (slice) => (shared ? runner.probeAll(shared, probe(slice)) : runner.run(probe(slice), build(slice), 0));
+  return (slice) =>
+    limitBatchBytes(shared ? runner.probeAll(shared, probe(slice)) : runner.run(probe(slice), build(slice), 0));
 }
 
 class JoinRunner {

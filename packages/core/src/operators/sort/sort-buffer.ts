@@ -1,3 +1,4 @@
+import { limitBatchBytes } from "../../columns/batch-bytes.js";
 import { BATCH_ROWS, type Batch, type BytesColumn, type Column } from "../../columns/column.js";
 import { ColumnStore } from "../../columns/column-store.js";
 import { ordinalsOf, RowGatherer } from "../../columns/gather.js";
@@ -60,7 +61,7 @@ export class SortBuffer {
       const total = Math.min(limit, order.length);
       for (let start = 0; start < total; start += BATCH_ROWS) {
         const length = Math.min(BATCH_ROWS, total - start);
-        yield { length, columns: this.gatherer.gather(columns, order.subarray(start), length) };
+        yield* limitBatchBytes([{ length, columns: this.gatherer.gather(columns, order.subarray(start), length) }]);
       }
     } finally {
       this.clear();
