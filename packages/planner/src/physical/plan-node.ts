@@ -7,7 +7,7 @@ import { binder, type Fragment, positionOf } from "./fragment.js";
 import { bindKeyFilters, filtersBelow, type KeyFilter, passesBelow } from "./key-filters.js";
 import { planAggregate } from "./plan-aggregate.js";
 import { planJoin } from "./plan-join.js";
-import { planLimit, planRepartition, planSort, planWindow } from "./plan-ordering.js";
+import { planLimit, planRepartition, planSort, planWindow, planWrite } from "./plan-ordering.js";
 import type { Demand, PlanningPass } from "./planning-pass.js";
 
 export function planNode(pass: PlanningPass, plan: LogicalPlan, demand: Demand): Fragment {
@@ -58,10 +58,8 @@ function planOperator(pass: PlanningPass, plan: LogicalPlan, demand: Demand): Fr
       const projections = plan.projections.map((exprs) => exprs.map(bind));
       return operators.make({ kind: "expand", input: input.operator, projections, estimatedRows }, plan.attributes);
     }
-    case "write": {
-      const input = operators.select(pass.plan(plan.input, below), plan.columns);
-      return operators.make({ kind: "write", input: input.operator, target: plan.target }, outputOf(plan));
-    }
+    case "write":
+      return planWrite(pass, plan, below);
     case "generate":
       return planGenerate(pass, plan, demand, below);
     case "union":

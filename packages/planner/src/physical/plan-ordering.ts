@@ -1,8 +1,8 @@
 /** The nodes that need their input's rows in some order or partitioning. */
-import type { Partitioning, SortKey } from "@spillway/core";
-import type { Limit, LogicalPlan, Repartition, Sort, Window } from "../logical/plan.js";
+import { columnExpr, type Partitioning, type SortKey } from "@spillway/core";
+import type { Limit, LogicalPlan, Repartition, Sort, Window, Write } from "../logical/plan.js";
 import { requiredOfInputs } from "../logical/required-columns.js";
-import { mapOrder, mapWindowCall } from "../logical/traverse.js";
+import { mapOrder, mapWindowCall, outputOf } from "../logical/traverse.js";
 import { binder, type Fragment } from "./fragment.js";
 import { partitionCount } from "./partition-count.js";
 import { type Demand, type PlanningPass, SINGLE_PARTITION, shuffleBy } from "./planning-pass.js";
@@ -100,6 +100,19 @@ function byRange(
 
 function narrowInput(pass: PlanningPass, input: LogicalPlan, demand: Demand): Fragment {
   return pass.operators.narrow(pass.plan(input, demand), demand.required);
+}
+
+/** Sorted by the partition columns, a task writes each of its folders one file, with one open at a time. */
+export function planWrite(pass: PlanningPass, plan: Write, below: Demand): Fragment {
+  const { operator, columns } = pass.operators.select(pass.plan(plan.input, below), plan.columns);
+  const order = plan.target.partitionBy.map((position) => ({
+    expr: columnExpr(position, operator.types[position]),
+    descending: false,
+    nullsFirst: true,
+  }));
+  const input =
+    order.length > 0 ? pass.operators.make({ kind: "sort", input: operator, order }, columns).operator : operator;
+  return pass.operators.make({ kind: "write", input, target: plan.target }, outputOf(plan));
 }
 
 function sorted(

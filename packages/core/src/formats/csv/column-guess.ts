@@ -2,6 +2,7 @@ import { DATE, type DataType, INT, TIMESTAMP } from "../../types/data-type.js";
 import type { Value } from "../../types/value.js";
 import { patternParser } from "../text/patterns.js";
 import type { TextSettings } from "../text/settings.js";
+import { excerpt } from "../text/text-cursor.js";
 import { TypeGuess } from "../text/type-guess.js";
 
 interface Candidate {
@@ -10,6 +11,16 @@ interface Candidate {
   readonly parse: (text: string) => Value;
 }
 
+export interface GuessedColumn {
+  readonly type: DataType;
+  readonly pattern?: string;
+  /** Why a column that looks like more than text is left as text. */
+  readonly doubt?: { readonly code: string; readonly message: string };
+}
+
+/** Numbers as a spreadsheet shows them, where 1,234 may be a thousand or about one. */
+const AMOUNT = /^ ?[-−(]?\p{Sc}?-?\d+(?:[.,\s]\d{3}){0,9}(?:[.,]\d+)?(?:[-)%]| ?\p{Sc})?$/u;
+const AMOUNT_MARK = /[,−(%\p{Sc}]|-$/u;
 const YEAR_LAST = /^\d\d?([/.-])\d\d?\1\d{4}$/;
 const YEAR_FIRST = /^\d{4}\/\d\d?\/\d\d?$/;
 
@@ -19,6 +30,8 @@ export class ColumnGuess {
   private candidates: Candidate[] | undefined;
   /** A value that the remaining candidates read differently. */
   private disputed: string | undefined;
+  private allAmounts = true;
+  private formatted: string | undefined;
 
   constructor(
     private readonly settings: TextSettings,
@@ -27,6 +40,10 @@ export class ColumnGuess {
 
   add(untrimmed: string): void {
     this.guess.add(untrimmed);
+    if (this.allAmounts && this.guess.isString) {
+      this.allAmounts = AMOUNT.test(untrimmed);
+      if (AMOUNT_MARK.test(untrimmed)) this.formatted ??= untrimmed;
+    }
     if (this.candidates?.length === 0) return;
     const text = untrimmed.trim();
     if (text === "") return;
@@ -35,14 +52,21 @@ export class ColumnGuess {
       this.disputed = text;
   }
 
-  result(): { type: DataType; pattern?: string; ambiguous?: { text: string; patterns: string[] } } {
+  result(): GuessedColumn {
     const candidates = this.candidates ?? [];
     const [first] = candidates;
     if (first && (candidates.length === 1 || first.pattern === this.settings.patterns[first.type.kind])) {
       return { type: first.type, pattern: first.pattern };
     }
-    const patterns = candidates.map(({ pattern }) => pattern);
-    return { type: this.guess.type(INT), ambiguous: first && { text: this.disputed ?? "", patterns } };
+    const type = this.guess.type(INT);
+    if (first) {
+      const fix = `Set the option dateFormat to ${candidates.map(({ pattern }) => pattern).join(" or ")}.`;
+      const message = `the date ${excerpt(this.disputed ?? "")} is ambiguous, so the column stays a string. ${fix}`;
+      return { type, doubt: { code: "AMBIGUOUS_DATE", message } };
+    }
+    if (!this.allAmounts || this.formatted === undefined) return { type };
+    const message = `${excerpt(this.formatted)} is not a plain number, so the column stays a string. Convert it with replace and CAST, or with to_number.`;
+    return { type, doubt: { code: "FORMATTED_NUMBER", message } };
   }
 
   private candidatesFor(text: string): Candidate[] {

@@ -39,6 +39,8 @@ describe("spellings of one table", () => {
     ["tabs", "id\tname\tprice\n1\tZoë, A\t1.5\n2\t\t-2\n"],
     ["an announced separator", "sep=^\nid^name^price\n1^Zoë, A^1.5\n2^^-2\n"],
     ["spaces after commas", 'id, name, price\n1, "Zoë, A", 1.5\n2, , -2\n'],
+    ["quotes everywhere", '"id","name","price"\n"1","Zoë, A","1.5"\n"2","","-2"\n'],
+    ["spaces except before quotes", 'id, name, price\n1,"Zoë, A", 1.5\n2, , -2\n'],
     ["gzip", gzipSync(plain)],
     ["UTF-16", Buffer.from(`\ufeff${plain}`, "utf16le"), { encoding: "utf-16le" }],
     ["a long separator", "id||name||price\n1||Zoë, A||1.5\n2||||-2\n", { sep: "||" }],
@@ -98,6 +100,18 @@ describe("inference", () => {
         ["1", "2"],
       ],
     });
+  });
+
+  test("with declared columns, a row of text is a header only if it cannot be data", async () => {
+    const texts = schema.map((field) => ({ ...field, type: STRING }));
+    expect((await readText("t.csv", "x,y\n", { schema: texts })).rows).toEqual([["x", "y"]]);
+    expect((await readText("t.csv", "A,B\nx,y\n", { schema: texts })).rows).toEqual([["x", "y"]]);
+    expect((await readText("t.csv", "id,name\n1,y\n", { schema })).rows).toEqual([["1", "y"]]);
+  });
+
+  test("reports formatted numbers and leaves them as they are", async () => {
+    expect((await readText("t.csv", "k;v\na;3\nb;1.250,50\n")).rows[1]).toEqual(["b", "1.250,50"]);
+    expect(warnings.at(-1)).toMatch(/`v`: "1.250,50" is not a plain number/);
   });
 
   test("takes Spark's backslash before a quote, and a lone backslash as it is", async () => {

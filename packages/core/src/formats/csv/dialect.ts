@@ -12,6 +12,8 @@ export interface Dialect {
   readonly trimsEnd: boolean;
   /** What stands for null, besides nothing at all. */
   readonly nullText: string;
+  /** An empty pair of quotes is null, and not the empty string. */
+  readonly quotesNulls: boolean;
 }
 
 export const QUOTE = 34;
@@ -51,5 +53,6 @@ export function dialectOf(
     trimsStart: options.flag("ignoreLeadingWhiteSpace") ?? guessed.trimsStart ?? false,
     trimsEnd: options.flag("ignoreTrailingWhiteSpace") ?? false,
     nullText: options.text("nullValue") ?? "",
+    quotesNulls: false,
   };
 }

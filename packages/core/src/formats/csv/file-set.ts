@@ -9,7 +9,6 @@ import { Cutter, rangeBytes, type Sample } from "../text/cutting.js";
 import { type SampleSize, sampleStatistics, ValueTally } from "../text/sample-statistics.js";
 import { type TextSettings, textSettingsOf } from "../text/settings.js";
 import { withBuffer } from "../text/text-buffer.js";
-import { excerpt } from "../text/text-cursor.js";
 import { recordFinder } from "./boundary.js";
 import { ColumnGuess } from "./column-guess.js";
 import type { CsvSplit } from "./cursor.js";
@@ -54,13 +53,8 @@ export class CsvFileSet implements FileSet<CsvSplit> {
     );
     this.layout = { ...untyped, fields: this.schema };
     this.statistics = sampleStatistics(files, size, tallies);
-    for (const [index, { ambiguous }] of results.entries()) {
-      if (!ambiguous) continue;
-      const problem = `${files[0].label}, column \`${this.schema[index].name}\`: the date ${excerpt(ambiguous.text)} is ambiguous`;
-      request.warn(
-        "AMBIGUOUS_DATE",
-        `${problem}, so the column stays a string. Set the option dateFormat to ${ambiguous.patterns.join(" or ")}.`,
-      );
+    for (const [index, { doubt }] of results.entries()) {
+      if (doubt) request.warn(doubt.code, `${files[0].label}, column \`${this.schema[index].name}\`: ${doubt.message}`);
     }
   }
 

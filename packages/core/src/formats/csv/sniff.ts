@@ -1,6 +1,6 @@
 /** Works out a file's dialect and header from its first rows, as far as the options leave them open. */
 import { SpillwayError } from "../../errors.js";
-import { INT } from "../../types/data-type.js";
+import { type Field, INT } from "../../types/data-type.js";
 import type { ReadRequest } from "../format.js";
 import type { TextRange } from "../text/byte-source.js";
 import { withBuffer } from "../text/text-buffer.js";
@@ -81,20 +81,33 @@ export function sniff(
   const best = trials.reduce((leader, trial) => (scoreOf(trial) > scoreOf(leader) ? trial : leader));
   const stated = options.flag("header") ?? (sparkDefaults ? false : undefined);
   if (stated === undefined && !schema) refuseTitle(range, best, trials);
-  return {
-    dialect: best.dialect,
-    skippedLines,
-    hasHeader: stated ?? looksLikeHeader(best.rows),
-    firstRow: best.rows[0] ?? [],
-  };
+  const firstRow = best.rows[0] ?? [];
+  const hasHeader = stated ?? (schema ? namesColumns(firstRow, schema) : looksLikeHeader(best.rows));
+  const quotesNulls = hasHeader && !options.flag("quoteAll") && quotesPlainName(range, best.dialect);
+  return { dialect: { ...best.dialect, quotesNulls }, skippedLines, hasHeader, firstRow };
+}
+
+/** A writer that quotes a name for no reason quotes everything, so its `""` does not tell an empty string from null. */
+function quotesPlainName(range: TextRange, { quote }: Dialect): boolean {
+  return withBuffer(range, SNIFFED_BYTES, ({ bytes, at }) => {
+    return bytes[at] === quote && /^[\w ]*$/.test(bytes.toString("latin1", at + 1, bytes.indexOf(quote, at + 1)));
+  });
+}
+
+/** With declared columns, a row of text is data unless it repeats their names or cannot be of their types. */
+function namesColumns(row: Row, schema: readonly Field[]): boolean {
+  const isOwnName = (field: Field, index: number) => row[index]?.trim().toLowerCase() === field.name.toLowerCase();
+  const isWord = (field: Field, index: number) => field.type.kind !== "string" && /^\D+$/.test(row[index] ?? "");
+  return schema.every(isOwnName) || (row.every((cell) => isText([cell])) && schema.some(isWord));
 }
 
 function hasSpacesAfterSeparators(rows: readonly Row[]): boolean {
   const width = rows[0]?.length ?? 0;
-  const later = rows
-    .filter((row) => row.length === width)
-    .flatMap((row) => row.slice(1).filter((cell) => cell !== null));
-  return later.length > 0 && later.every((cell) => cell.startsWith(" "));
+  const later = (row: Row) => row.slice(1).filter((cell) => cell !== null);
+  const isSpaced = (cell: string) => cell.startsWith(" ");
+  const cells = rows.filter((row) => row.length === width).flatMap(later);
+  // Some writers leave out the space before a quote.
+  return cells.length > 0 && later(rows[0]).every(isSpaced) && cells.filter(isSpaced).length > cells.length * 0.75;
 }
 
 function isText(cells: readonly (string | null)[]): boolean {
@@ -115,7 +128,7 @@ function looksLikeHeader([first = [], ...body]: readonly Row[]): boolean {
 function refuseTitle(range: TextRange, best: Trial, trials: readonly Trial[]): void {
   const filled = (row: Row) => row.filter((cell) => cell !== null).length;
   const hasTitle = ({ rows }: Trial) => {
-    const header = rows.findIndex((row) => filled(row) > 1);
+    const header = rows.findIndex((row) => filled(row) > Math.max(1, row.length / 2));
     if (header <= 0 || header === rows.length - 1 || filled(rows[header]) < rows[header].length) return false;
     const isTable = rows.slice(header).every((row) => row.length === rows[header].length);
     return (

@@ -61,7 +61,7 @@ export class Tokenizer {
         end = this.closingQuote(text, start);
         if (end >= limit) return this.fault(text.ended ? OPEN_QUOTE : INCOMPLETE, at, field);
         at = (end + 1) | 0;
-        if (this.escaped || end === start) end = ~end;
+        if (this.escaped || (end === start && !this.dialect.quotesNulls)) end = ~end;
         while (bytes[at] === SPACE && separator !== SPACE) at++;
         byte = bytes[at];
         if (byte !== LINE_FEED && byte !== CARRIAGE_RETURN && !this.separatesAt(bytes, at)) {

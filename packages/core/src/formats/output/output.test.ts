@@ -62,10 +62,10 @@ describe("every type reads back the same, here and in DuckDB", async () => {
     const rows = all.slice(0, count).map((row) => row.slice(0, width));
     const path = await writeFile(name, schema, rows, options);
     expect(firstDifference(scanRows(await open({ path, schema })), rows)).toBeUndefined();
-    // DuckDB passes a JSON number through a double, so the widest decimal is left out there.
+    // DuckDB passes a JSON number through a double, so the wide decimals are left out there.
     const columns = described.slice(0, width).map(([column, type]) => `'${column}': '${type}'`);
     const compared = (row: Value[]) =>
-      row.filter((_, index) => !name.endsWith("jsonl") || schema[index].name !== "wide");
+      row.filter((_, index) => !name.endsWith("jsonl") || !/wide|medium/.test(schema[index].name));
     const reader = width
       ? `read_csv('${path}', columns = {${columns}}, header = true)`
       : `read_json('${path}', columns = {${columns}})`;

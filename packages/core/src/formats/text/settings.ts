@@ -62,7 +62,7 @@ export function textSettingsOf({ key, options, schema, timeZone }: ReadRequest):
 }
 
 /** Each revision costs a restart, so after this many the sample is the whole table. */
-const MAX_SAMPLED_REVISIONS = 3;
+const MAX_SAMPLED_REVISIONS = 16;
 
 export function samplesEverything({ key, options }: ReadRequest): boolean {
   return Number(options.text("samplingRatio")) >= 1 || revisionsOf(key).length > MAX_SAMPLED_REVISIONS;

@@ -41,6 +41,10 @@ export class TypeGuess {
     return this.kind === "void";
   }
 
+  get isString(): boolean {
+    return this.kind === "string";
+  }
+
   add(untrimmed: string): void {
     if (this.kind === "string") return;
     const text = untrimmed.trim();
