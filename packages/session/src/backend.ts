@@ -1,4 +1,22 @@
-import type { Batch, EngineListener, Field, TableSource } from "@spillway/core";
+import type { Batch, EngineEvent, Field, TableSource } from "@spillway/core";
+
+export interface StageProgress {
+  readonly stageId: number;
+  readonly taskCount: number;
+  readonly completedTasks: number;
+  readonly inputBytes: number;
+  readonly done: boolean;
+}
+
+/** All that a cluster reports of a running statement, every few seconds. */
+export interface ClusterProgress {
+  readonly kind: "cluster-progress";
+  readonly time: number;
+  readonly stages: readonly StageProgress[];
+}
+
+export type QueryEvent = EngineEvent | ClusterProgress;
+export type QueryListener = (event: QueryEvent) => void;
 
 export interface QueryOptions {
   /** The values of `:name` markers, or in an array those of `?` markers. */
@@ -6,7 +24,7 @@ export interface QueryOptions {
   /** Cancels the statement, also while its rows are being read. */
   readonly signal?: AbortSignal;
   /** Gets the statement's stages and tasks as they start and end. */
-  readonly onEvent?: EngineListener;
+  readonly onEvent?: QueryListener;
 }
 
 /** A statement's rows, from either back end. */

@@ -1,6 +1,6 @@
-export { type EngineEvent, redactText, SpillwayError, spillwayHome } from "@spillway/core";
+export { redactText, SpillwayError, spillwayHome } from "@spillway/core";
 export { splitStatements } from "@spillway/planner";
-export type { QueryOptions } from "./backend.js";
+export type { QueryEvent, QueryOptions } from "./backend.js";
 export type { Cell, Row } from "./results/js-values.js";
 export type { Result, ResultColumn, WriteOptions } from "./results/result.js";
 export type { TextRow } from "./results/row-builder.js";

@@ -1,7 +1,8 @@
-import { cancelledError, SpillwayError, unsupported } from "@spillway/core";
+import { cancelledError, SpillwayError } from "@spillway/core";
 import type { Backend, QueryOptions } from "./backend.js";
 import { codedError, pointAtPlace, sessionClosed } from "./errors.js";
 import { LocalBackend } from "./local/local-backend.js";
+import { RemoteBackend } from "./remote/remote-backend.js";
 import { Result } from "./results/result.js";
 import { settleSchema } from "./results/rows.js";
 import type { Conf } from "./settings/settings.js";
@@ -25,13 +26,13 @@ export class Session {
   #closing: Promise<void> | undefined;
 
   constructor({ tables = {}, conf, memory, threads, remote }: SessionOptions = {}) {
-    if (remote !== undefined) throw unsupported("Spark Connect");
     const sources = Object.entries(tables).map(([name, input]) => [name, tableSource(name, input)] as const);
-    this.#backend = new LocalBackend({
+    const settings = {
       ...conf,
       ...(memory === undefined ? {} : { "spillway.memory": memory }),
       ...(threads === undefined ? {} : { "spillway.threads": threads }),
-    });
+    };
+    this.#backend = remote === undefined ? new LocalBackend(settings) : new RemoteBackend(remote, settings);
     for (const [name, source] of sources) this.#backend.registerTable(name, source);
   }
 

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type EngineEvent, Session, SpillwayError } from "@spillway/session";
+import { type QueryEvent, Session, SpillwayError } from "@spillway/session";
 import { untilInterrupted } from "../interrupts.js";
 import { writeOut } from "../output/stdout.js";
 import { type DemoRun, type Measurement, PARTITIONS, RUNS } from "./runs.js";
@@ -28,9 +28,9 @@ async function measure(run: DemoRun, folder: string, signal: AbortSignal): Promi
       "spillway.shuffle.inMemory": false,
     },
   });
-  const events: EngineEvent[] = [];
+  const events: QueryEvent[] = [];
   let deletedFile: string | undefined;
-  const onEvent = (event: EngineEvent) => {
+  const onEvent = (event: QueryEvent) => {
     events.push(event);
     if (run.deletesFile && event.kind === "stage-end") deletedFile ??= deleteMapOutput(folder, events, event.stageId);
   };
@@ -52,7 +52,7 @@ async function measure(run: DemoRun, folder: string, signal: AbortSignal): Promi
 }
 
 /** Deletes a data file that the stage has just written, before any task reads it. */
-function deleteMapOutput(folder: string, events: readonly EngineEvent[], stageId: number): string | undefined {
+function deleteMapOutput(folder: string, events: readonly QueryEvent[], stageId: number): string | undefined {
   const start = events.find((event) => event.kind === "stage-start" && event.stageId === stageId);
   if (start?.kind !== "stage-start" || !start.shuffle) return undefined;
   const prefix = `shuffle_${start.shuffle.shuffleId}_`;
@@ -63,7 +63,7 @@ function deleteMapOutput(folder: string, events: readonly EngineEvent[], stageId
   return file && basename(file);
 }
 
-function summarize(events: readonly EngineEvent[]) {
+function summarize(events: readonly QueryEvent[]) {
   const shuffles = events.flatMap((event) => (event.kind === "stage-start" && event.shuffle) || []);
   const tasks = events.filter((event) => event.kind === "task-end");
   const mapTasks = tasks.flatMap(({ metrics, failure, stageId, index }) =>

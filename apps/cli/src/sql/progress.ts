@@ -1,4 +1,4 @@
-import type { EngineEvent } from "@spillway/session";
+import type { QueryEvent } from "@spillway/session";
 
 const QUIET_MILLISECONDS = 500;
 const REDRAW_MILLISECONDS = 100;
@@ -21,7 +21,7 @@ export class Progress {
     return performance.now() - this.startTime;
   }
 
-  readonly listener = (event: EngineEvent): void => {
+  readonly listener = (event: QueryEvent): void => {
     if (event.kind === "stage-start") {
       if (event.stageAttempt === 0) this.stagesStarted++;
       this.running.set(event.stageId, { done: 0, total: event.taskCount });
@@ -30,6 +30,12 @@ export class Progress {
     } else if (event.kind === "task-end" && !event.failure) {
       const stage = this.running.get(event.stageId);
       if (stage) stage.done++;
+    } else if (event.kind === "cluster-progress") {
+      this.stagesStarted = event.stages.length;
+      this.running.clear();
+      for (const { stageId, completedTasks, taskCount, done } of event.stages) {
+        if (!done) this.running.set(stageId, { done: completedTasks, total: taskCount });
+      }
     }
   };
 

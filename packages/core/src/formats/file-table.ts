@@ -1,13 +1,23 @@
 /** A format's files and the partition columns of their folders, as one table. */
+import { join } from "node:path";
 import type { Column } from "../columns/column.js";
 import { compareValues, equalityKey } from "../functions/compare-values.js";
 import type { DataType, Field } from "../types/data-type.js";
 import type { Value } from "../types/value.js";
 import { fieldIndex, repeatedColumn } from "./adapt.js";
-import type { DataFile, FileSet } from "./format.js";
+import type { FileSet } from "./format.js";
+import type { ListedFile } from "./listing.js";
 import type { Partitions } from "./partitions.js";
 import { outsideRange } from "./ranges.js";
-import type { ColumnRange, ColumnStatistics, Cursor, Split, Table, TableStatistics } from "./table.js";
+import type {
+  ColumnRange,
+  ColumnStatistics,
+  Cursor,
+  FilesDescription,
+  Split,
+  Table,
+  TableStatistics,
+} from "./table.js";
 
 type ColumnOrigin = { readonly stored: number } | { readonly partition: number };
 
@@ -23,7 +33,8 @@ export class FileTable implements Table {
   private readonly origins: readonly ColumnOrigin[];
 
   constructor(
-    private readonly files: readonly DataFile[],
+    private readonly files: readonly ListedFile[],
+    private readonly format: string,
     private readonly stored: FileSet,
     private readonly partitions: Partitions,
     declared: readonly Field[] | undefined,
@@ -53,6 +64,13 @@ export class FileTable implements Table {
 
   get partitionedBy(): string[] {
     return this.partitions.fields.map((field) => field.name);
+  }
+
+  describeFiles(): FilesDescription {
+    const { files, format, partitions, stored } = this;
+    const [first] = partitions.fields.length > 0 ? files : [];
+    const partitionRoot = first && join(first.path, "..", ...first.folders.map(() => ".."));
+    return { format, paths: files.map(({ path }) => path), partitionRoot, options: stored.inferredOptions?.() ?? {} };
   }
 
   splits(columns: readonly number[], ranges: readonly ColumnRange[]): Split[] {

@@ -30,6 +30,8 @@ export interface FileSet<FormatSplit extends Split = Split> {
   readonly statistics: TableStatistics;
   /** A scan may prove what was inferred wrong: see `revision.ts`. */
   readonly sampled?: boolean;
+  /** What was inferred of the files, as Spark's options. Refuses what those cannot say. */
+  inferredOptions?(): Record<string, string>;
   splits(file: DataFile, columns: readonly number[], ranges: readonly ColumnRange[]): readonly FormatSplit[];
 }
 

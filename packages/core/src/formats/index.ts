@@ -1,6 +1,7 @@
+export { readArrow } from "./arrow/from-arrow.js";
 export * from "./arrow/to-arrow.js";
 export * from "./codecs.js";
-export { formatNamed } from "./formats.js";
+export { formatNamed, formatOfPath } from "./formats.js";
 export { localPath } from "./listing.js";
 export * from "./open-table.js";
 export type { OutputSettings } from "./output/destination.js";
@@ -12,4 +13,5 @@ export { RecentMap } from "./recent-map.js";
 export * from "./registry.js";
 export { reviseInference } from "./revision.js";
 export * from "./source.js";
+export { isPipe } from "./spool.js";
 export * from "./table.js";

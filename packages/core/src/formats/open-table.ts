@@ -49,7 +49,7 @@ function tableOf(files: readonly ListedFile[], settings: ReadSettings, context: 
   const format = settings.format ? formatNamed(settings.format) : detectFormat(files);
   const warn = context.warn ?? ((code, message) => process.emitWarning(message, { code }));
   const stored = format.open(files, { key, options, schema, sparkDefaults, timeZone, warn });
-  const table = new FileTable(files, stored, partitions, declared);
+  const table = new FileTable(files, format.names[0], stored, partitions, declared);
   return tables.set(revised, table, files.length + table.schema.length);
 }
 

@@ -24,6 +24,16 @@ export interface ColumnRange {
   readonly max?: Value;
 }
 
+/** What Spark needs, beside the schema and the user's own options, to read a table's files as we do. */
+export interface FilesDescription {
+  readonly format: string;
+  readonly paths: readonly string[];
+  /** The folder above the partition folders, if there are any. */
+  readonly partitionRoot: string | undefined;
+  /** What was inferred, by Spark's names. */
+  readonly options: Readonly<Record<string, string>>;
+}
+
 /** A table as the scheduler sees it, fixed for the length of one query. */
 export interface Table {
   readonly schema: readonly Field[];
@@ -32,6 +42,7 @@ export interface Table {
   readonly partitionedBy?: readonly string[];
   /** The schema rests on a sample, so a scan may yet raise the error that `reviseInference` takes. */
   readonly sampled?: boolean;
+  describeFiles?(): FilesDescription;
   /** In row order. May leave out splits that the ranges rule out. */
   splits(columns: readonly number[], ranges: readonly ColumnRange[]): readonly Split[];
 }

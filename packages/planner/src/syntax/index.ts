@@ -17,6 +17,7 @@ import { readSetStatement } from "./set-statement.js";
 import { readStatement } from "./statements.js";
 
 export type * as ast from "./ast.js";
+export { tokenize } from "./lexer.js";
 export { splitStatements } from "./split-statements.js";
 
 export function parseStatement(sql: string): Statement {

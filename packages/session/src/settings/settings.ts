@@ -59,13 +59,18 @@ function systemTimeZone(): string {
   return systemZone;
 }
 
-function checkKey(key: string): void {
-  if (definitionOf(key)) return;
+/** The settings of which `key` may be a slip. */
+export function misspeltKeys(key: string): string[] {
   const lowered = key.toLowerCase();
-  const meant = KEYS.filter((known) => {
+  return KEYS.filter((known) => {
     const name = known.toLowerCase();
     return distance(lowered, name) <= MAX_TYPOS || (key.includes(".") && name.endsWith(`.${lowered}`));
   });
+}
+
+export function checkKey(key: string): void {
+  if (definitionOf(key)) return;
+  const meant = misspeltKeys(key);
   if (meant.length > 0 || (CHECKED_FAMILIES.test(key) && !INERT_FAMILIES.test(key))) {
     const nearest = meant.length === 1 ? ` Did you mean \`${meant[0]}\`?` : suggestNearest(key, KEYS);
     const advice = nearest || " SET -v lists the settings.";

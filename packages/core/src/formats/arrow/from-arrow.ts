@@ -44,7 +44,9 @@ export function isArrowTable(data: unknown): data is arrow.Table {
 }
 
 export function readArrow(table: arrow.Table): TypedBatches {
-  const mappings = table.schema.fields.map((field) => mappingOf(field.type));
+  // Among columns of one name, the library's schema gives all the type of the last; the data knows better.
+  const typed = table.batches[0]?.data.children ?? table.schema.fields;
+  const mappings = typed.map(({ type }) => mappingOf(type));
   function* rows(): Iterable<Value[]> {
     for (const batch of table.batches) {
       const readers = mappings.map((mapping, column) => nullable(mapping, batch.data.children[column]));

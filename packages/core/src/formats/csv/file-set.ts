@@ -16,6 +16,7 @@ import { dialectOf } from "./dialect.js";
 import { type Row, rowReader } from "./rows.js";
 import { type Layout, skipPreamble } from "./scanner.js";
 import { type Sniffed, sniff } from "./sniff.js";
+import { sparkOptions } from "./spark-options.js";
 
 const SAMPLE_BUFFER_BYTES = 2 ** 16;
 
@@ -56,6 +57,10 @@ export class CsvFileSet implements FileSet<CsvSplit> {
     for (const [index, { doubt }] of results.entries()) {
       if (doubt) request.warn(doubt.code, `${files[0].label}, column \`${this.schema[index].name}\`: ${doubt.message}`);
     }
+  }
+
+  inferredOptions(): Record<string, string> {
+    return sparkOptions(this.layout, this.patterns);
   }
 
   splits(file: DataFile, columns: readonly number[]): CsvSplit[] {

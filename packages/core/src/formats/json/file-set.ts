@@ -1,8 +1,9 @@
-import { SpillwayError } from "../../errors.js";
+import { SpillwayError, unsupported } from "../../errors.js";
 import type { Field } from "../../types/data-type.js";
 import type { DataFile, FileSet, ReadRequest } from "../format.js";
 import { revisionsOf } from "../revision.js";
 import type { TableStatistics } from "../table.js";
+import { wholeFile } from "../text/byte-source.js";
 import { Cutter, rangeBytes, type Sample } from "../text/cutting.js";
 import { type SampleSize, sampleStatistics } from "../text/sample-statistics.js";
 import { type TextSettings, textSettingsOf } from "../text/settings.js";
@@ -20,8 +21,12 @@ export class JsonFileSet implements FileSet<JsonSplit> {
   readonly statistics: TableStatistics;
   private readonly settings: TextSettings;
   private readonly cutter: Cutter;
+  private readonly hasLines: boolean;
 
-  constructor(files: readonly DataFile[], request: ReadRequest) {
+  constructor(
+    private readonly files: readonly DataFile[],
+    request: ReadRequest,
+  ) {
     this.settings = textSettingsOf(request);
     const guess = request.schema ? undefined : new JsonGuess();
     const size = { rows: 0, bytes: 0 };
@@ -32,6 +37,7 @@ export class JsonFileSet implements FileSet<JsonSplit> {
     }
     for (const { value } of revisionsOf(request.key))
       if (value) guess?.member(value.column).add(readerOf(value.text), 1);
+    this.hasLines = hasLines;
     this.cutter = hasLines ? lineCutter : new Cutter(request, undefined);
     this.schema = request.schema ?? guess?.fields(request.sparkDefaults) ?? [];
     if (guess && this.schema.length === 0) {
@@ -45,6 +51,12 @@ export class JsonFileSet implements FileSet<JsonSplit> {
       size,
       this.schema.map(() => undefined),
     );
+  }
+
+  inferredOptions(): Record<string, string> {
+    const many = this.hasLines ? undefined : this.files.find((file) => holdsSeveralValues(file, this.settings));
+    if (many) throw unsupported(`On a cluster, JSON that is neither lines nor one value, such as ${many.label},`);
+    return { multiLine: String(!this.hasLines) };
   }
 
   splits(file: DataFile, columns: readonly number[]): JsonSplit[] {
@@ -72,13 +84,21 @@ export class JsonFileSet implements FileSet<JsonSplit> {
       () => size.rows > 0 || !guess || this.settings.mode !== "FAILFAST",
     );
     withBuffer(range, SAMPLE_BUFFER_BYTES, (buffer) => {
-      while (buffer.position - range.start < bytes) {
-        if (walker.step(buffer)) continue;
-        if (buffer.ended) break;
-        buffer.refill();
-      }
+      walker.walk(buffer, () => buffer.position - range.start < bytes);
       size.bytes += buffer.position - range.start;
     });
     return hasLines && !walker.sawArray;
   }
+}
+
+/** With multiLine, Spark reads a file's first value and drops the rest without a word. */
+function holdsSeveralValues(file: DataFile, { encoding }: TextSettings): boolean {
+  const walker = new RecordWalker(
+    (reader) => reader.skipValue(0),
+    () => false,
+  );
+  withBuffer(wholeFile(file, encoding), SAMPLE_BUFFER_BYTES, (buffer) =>
+    walker.walk(buffer, () => walker.outermostValues < 2),
+  );
+  return walker.outermostValues > 1;
 }

@@ -8,6 +8,8 @@ export class RecordWalker {
   readonly reader = new JsonReader();
   /** Whether any array of records was seen. */
   sawArray = false;
+  /** Records outside arrays, and arrays. */
+  outermostValues = 0;
   private state: "outside" | "array-start" | "after-comma" | "after-record" = "outside";
 
   /**
@@ -18,6 +20,15 @@ export class RecordWalker {
     private readonly readRecord: (reader: JsonReader) => void,
     private readonly onMalformed: () => boolean,
   ) {}
+
+  /** Reads records to the buffer's end, or for as long as `wantsMore` says. */
+  walk(buffer: TextBuffer, wantsMore: () => boolean): void {
+    while (wantsMore()) {
+      if (this.step(buffer)) continue;
+      if (buffer.ended) return;
+      buffer.refill();
+    }
+  }
 
   /** Reads the next record or skips a malformed one. False when the buffer has no further complete record. */
   step(buffer: TextBuffer): boolean {
@@ -32,6 +43,7 @@ export class RecordWalker {
     }
     buffer.at = reader.at;
     if (this.state !== "outside") this.state = "after-record";
+    else this.outermostValues++;
     return true;
   }
 
@@ -54,6 +66,7 @@ export class RecordWalker {
       else if (byte === CLOSE_ARRAY && (state === "array-start" || state === "after-record")) this.state = "outside";
       else throw new JsonFault(reader.at, state === "after-record" ? "',' or ']'" : "a record, which is an object");
       this.sawArray = true;
+      if (this.state === "array-start") this.outermostValues++;
     }
   }
 

@@ -1,0 +1,65 @@
+import { type OpenContext, ScratchFolder, SpillwayError, type Table, type TableSource } from "@spillway/core";
+import { quoteName } from "@spillway/planner";
+import { hasCode } from "./call-errors.js";
+import type { Client } from "./client.js";
+import { execute, type RunOptions } from "./execution.js";
+import { filesOf, namesFiles, openIfVisible } from "./file-relation.js";
+import type { Relation } from "./messages.js";
+import { uploadOf } from "./upload.js";
+
+/** A table of the session, and what the cluster knows of it. */
+export interface Registration {
+  readonly name: string;
+  readonly source: TableSource;
+  /** Set once the view exists. `table` is its files as we saw them then. */
+  created?: { readonly table: Table | undefined };
+}
+
+/** Makes temporary views of a session's tables. */
+export class ClusterViews {
+  private readonly scratch = new ScratchFolder();
+
+  constructor(private readonly client: Client) {}
+
+  /** Does nothing when the view exists and its files have not changed. */
+  async ensure(registration: Registration, timeZone: string, options: RunOptions): Promise<void> {
+    const { name, source, created } = registration;
+    const { scratch } = this;
+    const context: OpenContext = {
+      get scratchDirectory() {
+        return scratch.create();
+      },
+      timeZone,
+      signal: options.signal,
+    };
+    if (!namesFiles(source)) {
+      if (!created) await this.create(name, await uploadOf(name, source, context), options);
+      registration.created = { table: undefined };
+      return;
+    }
+    const table = await openIfVisible(source, context);
+    if (created && created.table === table) return;
+    try {
+      await this.create(name, { read: { files: filesOf(source, table) } }, options);
+    } catch (error) {
+      if (!hasCode(error, "PATH_NOT_FOUND")) throw error;
+      const advice = table
+        ? "It exists on this machine, but the driver and every executor must see it at the same path."
+        : "";
+      throw new SpillwayError(
+        error.code,
+        `The cluster cannot see the files of ${quoteName([name])}. ${error.message}\n${advice}`.trim(),
+      );
+    }
+    registration.created = { table };
+  }
+
+  close(): void {
+    this.scratch.remove();
+  }
+
+  private async create(name: string, input: Relation, options: RunOptions): Promise<void> {
+    const createView = { input, name: quoteName([name]), replace: true };
+    for await (const _ of execute(this.client, { command: { createView } }, options));
+  }
+}
