@@ -53,10 +53,14 @@ export function describeOperator(operator: Operator, stage: Stage, context: Desc
     }
     case "aggregate": {
       const isPartial = stage.root === operator && stage.output.kind === "shuffle" && stage.output.mapSideCombine;
+      const calls = operator.accumulators.map((call, index) => {
+        const name = columns[operator.keys.length + index];
+        return isPartial && name !== call.name ? `${format.accumulator(call)} AS ${name}` : format.accumulator(call);
+      });
       return text(
         isPartial ? "PartialAggregate" : "FinalAggregate",
         operator.keys.length > 0 && `by [${format.list(operator.keys)}]`,
-        operator.accumulators.length > 0 && `[${operator.accumulators.map(format.accumulator).join(", ")}]`,
+        calls.length > 0 && `[${calls.join(", ")}]`,
       );
     }
     case "join":

@@ -41,7 +41,7 @@ describe("expressions", () => {
     ["case when 1 = 2 then id = 1 else units = 1 end", "(units = 1)"],
     ["(id = 1 and units = 2) or (units = 3 and id = 1)", "(id = 1) AND ((units = 2) OR (units = 3))"],
     ["if(units > 99, 1 div 0, 0) = 1", "(CASE WHEN (units > 99) THEN (1 DIV 0) ELSE 0 END = 1)"],
-    ["note <> '' and cast(note as int) > 0 and units = 1", "(units = 1) AND (note != '') AND (CAST(note AS INT) > 0)"],
+    ["note <> '' and cast(note as int) > 0 and units = 1", "(note != '') AND (units = 1) AND (CAST(note AS INT) > 0)"],
   ])("%s", (condition, expected) => {
     expect(scans(`select id from sales where ${condition}`)).toEqual([`Scan sales [id] where ${expected}`]);
   });
@@ -72,6 +72,14 @@ describe("predicate pushdown", () => {
     "select * from (select id, rank() over (order by id) as r from sales) where id > 3",
   ])("stops where it would change the rows: %s", (sql) => {
     expect(scans(sql)).toEqual(["Scan sales [id]"]);
+  });
+
+  test("stops before inlining makes a condition grow exponentially", () => {
+    const steps = Array.from({ length: 60 }, (_, index) => `s${index + 1} as (select id + id as id from s${index})`);
+    const values = Array.from({ length: 200 }, (_, index) => `id = ${index}`);
+    expect(scans(`with s0 as (select id from sales), ${steps} select * from s60 where ${values.join(" or ")}`)).toEqual(
+      ["Scan sales [id]"],
+    );
   });
 
   test("keeps a condition that can fail behind the join that guards it", () => {
@@ -133,10 +141,10 @@ describe("join order", () => {
   });
 
   test("connects many tables without a cross product", () => {
-    const names = Array.from({ length: 16 }, (_, index) => `s${(index * 7) % 16}`);
+    const names = Array.from({ length: 60 }, (_, index) => `s${(index * 7) % 60}`);
     const links = names.slice(1).map((_, index) => `s${index}.shop_id = s${index + 1}.size`);
     const planned = joins(`select 1 from ${names.map((name) => `shops ${name}`)} where ${links.join(" and ")}`);
-    expect(planned.filter((line) => line.includes("HashJoin"))).toHaveLength(15);
+    expect(new Set(planned.map((line) => line.split(" ")[0]))).toEqual(new Set(["BroadcastHashJoin"]));
   });
 
   test("applies a selective semi join to the table that it filters", () => {
@@ -157,14 +165,14 @@ describe("aggregates", () => {
 
   test("share equal accumulators and drop unused ones", () => {
     expect(partials("select a, b from (select sum(units) a, avg(units) b, max(note) c from sales)")).toEqual([
-      "PartialAggregate [sum(units), count(units)]",
+      "PartialAggregate [sum(units), count(units) AS avg]",
     ]);
   });
 
   test("group by one distinct value, and expand for several", () => {
     expect(partials("select shop, count(distinct item), max(units) from sales group by shop")).toEqual([
       "PartialAggregate by [shop, item] [max(units)]",
-      "PartialAggregate by [shop] [max(max), count(item)]",
+      "PartialAggregate by [shop] [max(max) AS max#2, count(item)]",
     ]);
     expect(partials("select count(distinct item), count(distinct shop) from sales")[1]).toBe(
       "Expand [distinct_set, item, shop] projections=2",

@@ -14,15 +14,29 @@ type Fields<Each = Operator> = Each extends Operator ? Omit<Each, "id" | "types"
 /** Makes one query's operators, and numbers them and its stages. */
 export class OperatorFactory {
   readonly names = new WeakMap<Operator, OperatorNames>();
+  private readonly labels = new Map<number, string>();
+  private readonly nameCounts = new Map<string, number>();
   private lastId = 0;
 
   nextId(): number {
     return ++this.lastId;
   }
 
+  /** The attribute's name, numbered when an earlier one has the same. */
+  readonly labelOf = ({ id, name }: Attribute): string => {
+    let label = this.labels.get(id);
+    if (label === undefined) {
+      const count = (this.nameCounts.get(name) ?? 0) + 1;
+      this.nameCounts.set(name, count);
+      label = count === 1 ? name : `${name}#${count}`;
+      this.labels.set(id, label);
+    }
+    return label;
+  };
+
   make<Given extends Fields>(fields: Given, columns: readonly Attribute[], scan?: OperatorNames["scan"]) {
     const operator = { ...fields, id: this.nextId(), types: columns.map((column) => column.type) } as Operator;
-    this.names.set(operator, { columns: columns.map((column) => column.name), scan });
+    this.names.set(operator, { columns: columns.map(this.labelOf), scan });
     return { operator, columns } as Fragment<Extract<Operator, { kind: Given["kind"] }>>;
   }
 

@@ -106,7 +106,7 @@ function planScan(
   return pass.operators.make(
     { kind: "scan", table: scan.table, columns: ordinals, estimatedRows, ...selection(conditions, filters, columns) },
     columns,
-    { table: scan.label, columns: columns.map((column) => column.name) },
+    { table: scan.label, columns: columns.map(pass.operators.labelOf) },
   );
 }
 

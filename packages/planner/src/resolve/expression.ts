@@ -2,6 +2,7 @@ import { BOOLEAN, type Expr, literalExpr, type SortKey, SpillwayError, STRING, u
 import type * as ast from "../syntax/ast.js";
 import { bindCall } from "./call.js";
 import { at, type Clause } from "./clause.js";
+import { checkSize } from "./expression-size.js";
 import { bindLiteral } from "./literal.js";
 import { bindColumn, bindField, fieldNames } from "./names.js";
 import { type Column, unqualified } from "./scope.js";
@@ -21,7 +22,7 @@ const BINARY_FUNCTIONS: Partial<Record<ast.Binary["operator"], string>> = {
 
 /** Resolves an expression's names and types. `negated`: it stands under an odd number of NOTs, among ANDs and ORs. */
 export function bind(node: ast.Expression, clause: Clause, negated = false): Expr {
-  return at(node.span, () => bindNode(node, clause, negated));
+  return at(node.span, () => checkSize(bindNode(node, clause, negated)));
 }
 
 export function bindCondition(node: ast.Expression, clause: Clause): Expr {

@@ -2,7 +2,7 @@ import { splitJoinCondition } from "../../logical/join-keys.js";
 import type { Join } from "../../logical/plan.js";
 import { conjunction } from "../../logical/traverse.js";
 import { type ColumnEstimate, type Estimate, estimateExpression, withColumns, withRows } from "./estimate.js";
-import { type ColumnPair, matchChance, matchedFraction, sharedDomain } from "./matching.js";
+import { type ColumnPair, coveredShare, matchChance, matchedFraction, sharedDomain } from "./matching.js";
 import { selectivity } from "./selectivity.js";
 
 /** An anti join is written because some rows have no match, whatever the statistics suggest. */
@@ -13,6 +13,7 @@ export function estimateJoin(join: Join, left: Estimate, right: Estimate): Estim
   const pairs = keys.map(
     (key): ColumnPair => [estimateExpression(key.left, left), estimateExpression(key.right, right)],
   );
+  const reversed = pairs.map(([first, second]): ColumnPair => [second, first]);
   const both = withColumns({ ...left, rows: left.rows * right.rows }, right.columns);
   const condition = conjunction(residual);
   const passing = condition ? selectivity(condition, both) : 1;
@@ -22,9 +23,7 @@ export function estimateJoin(join: Join, left: Estimate, right: Estimate): Estim
   const sharedKeys = (rows: number) =>
     keys.flatMap((key, index) => {
       const domain = Math.min(...pairs[index].map((column) => column.domain));
-      const share = Math.min(
-        ...pairs[index].map((column) => column.distinct / Math.max(column.domain, sharedDomain(pairs[index]))),
-      );
+      const share = Math.min(coveredShare(pairs[index]), coveredShare(reversed[index]));
       const distinct = Math.max(1, Math.min(rows, domain, share * sharedDomain(pairs[index])));
       return [key.left, key.right].flatMap((expr, side): [number, ColumnEstimate][] =>
         expr.kind === "column" ? [[expr.id, { ...pairs[index][side], distinct, domain }]] : [],
@@ -33,7 +32,6 @@ export function estimateJoin(join: Join, left: Estimate, right: Estimate): Estim
 
   switch (join.type) {
     case "inner": {
-      const reversed = pairs.map(([first, second]): ColumnPair => [second, first]);
       const rightMatched = Math.min(right.rows * matchedFraction(reversed, left.rows), innerRows);
       const columns = [...withRows(left, leftMatched).columns, ...withRows(right, rightMatched).columns];
       return { rows: Math.max(1, innerRows), columns: new Map([...columns, ...sharedKeys(innerRows)]) };

@@ -31,7 +31,14 @@ export function matchChance(pairs: readonly ColumnPair[]): number {
 
 /** The fraction of the rows of each pair's first column that find a match among the `rows` of the second. */
 export function matchedFraction(pairs: readonly ColumnPair[], rows: number): number {
-  const present = pairs.map((pair) => pair[1].distinct * Math.min(1, sharedDomain(pair) / pair[1].domain));
-  const eachAlone = pairs.map((pair, index) => present[index] / sharedDomain(pair));
-  return Math.min(1, product(eachAlone), rows * matchChance(pairs));
+  return Math.min(1, product(pairs.map(coveredShare)), rows * matchChance(pairs));
+}
+
+/** A domain that was overstated inflates a large count of values in proportion, but a small count hardly at all. */
+const SMALL_SHARE = 1 / 3;
+
+/** The share of the shared domain that the second column's values cover. */
+export function coveredShare(pair: ColumnPair): number {
+  const { distinct, domain } = pair[1];
+  return Math.min(distinct / sharedDomain(pair), Math.max(distinct / domain, SMALL_SHARE));
 }

@@ -2,7 +2,15 @@ import type { Expr } from "@spillway/core";
 import { type ColumnEstimate, type Estimate, estimateExpression } from "../estimate/estimate.js";
 import { type ColumnPair, matchChance } from "../estimate/matching.js";
 import { selectivity } from "../estimate/selectivity.js";
-import { isWithin, type JoinGraph, type JoinPredicate, type KeyMember, type RelationSet } from "./join-graph.js";
+import {
+  indexOf,
+  isWithin,
+  type JoinGraph,
+  type JoinPredicate,
+  type KeyMember,
+  type RelationSet,
+  singleton,
+} from "./join-graph.js";
 
 export interface JoinTree {
   readonly relations: RelationSet;
@@ -27,10 +35,10 @@ export class JoinCosts {
     private readonly graph: JoinGraph,
     estimates: readonly Estimate[],
   ) {
-    this.leaves = estimates.map(({ rows }, index) => ({ relations: 1 << index, rows, cost: 0 }));
-    this.classRelations = graph.classes.map((members) => members.reduce((set, member) => set | member.relation, 0));
+    this.leaves = estimates.map(({ rows }, index) => ({ relations: singleton(index), rows, cost: 0 }));
+    this.classRelations = graph.classes.map((members) => members.reduce((set, member) => set | member.relation, 0n));
     for (const member of graph.classes.flat()) {
-      this.keyColumns.set(member, estimateExpression(member.expr, estimates[Math.log2(member.relation)]));
+      this.keyColumns.set(member, estimateExpression(member.expr, estimates[indexOf(member.relation)]));
     }
     const all: Estimate = {
       rows: Math.max(...estimates.map(({ rows }) => rows)),

@@ -5,9 +5,10 @@ import { equalitySides, isCall, isSafe } from "../../logical/predicates.js";
 import { conjunctsOf, outputIdsOf } from "../../logical/traverse.js";
 
 /** A set of relations, one bit each. */
-export type RelationSet = number;
+export type RelationSet = bigint;
 
-const MAX_RELATIONS = 30;
+/** A larger tree is ordered in parts of this size. */
+const MAX_RELATIONS = 128;
 
 export interface Relation {
   readonly plan: LogicalPlan;
@@ -41,12 +42,21 @@ export function isReorderable(plan: LogicalPlan): plan is Join & { readonly type
   return plan.kind === "join" && plan.type === "inner" && (!plan.condition || isDeterministic(plan.condition));
 }
 
+export function singleton(index: number): RelationSet {
+  return 1n << BigInt(index);
+}
+
+/** The index of a singleton's relation. */
+export function indexOf(set: RelationSet): number {
+  return set.toString(2).length - 1;
+}
+
 export function isWithin(part: RelationSet, whole: RelationSet): boolean {
-  return (part & ~whole) === 0;
+  return (part & whole) === part;
 }
 
 export function isSingle(set: RelationSet): boolean {
-  return set !== 0 && (set & (set - 1)) === 0;
+  return set !== 0n && (set & (set - 1n)) === 0n;
 }
 
 export function equality(left: Expr, right: Expr): Expr {
@@ -58,8 +68,8 @@ export function buildJoinGraph(root: Join): JoinGraph {
   const relationsOf = (expr: Expr): RelationSet => {
     const ids = [...columnIdsOf(expr)];
     return relations.reduce(
-      (set, { plan }, index) => (ids.some((id) => outputIdsOf(plan).has(id)) ? set | (1 << index) : set),
-      0,
+      (set, { plan }, index) => (ids.some((id) => outputIdsOf(plan).has(id)) ? set | singleton(index) : set),
+      0n,
     );
   };
 
@@ -67,14 +77,14 @@ export function buildJoinGraph(root: Join): JoinGraph {
   const predicates: JoinPredicate[] = [];
   let linked: RelationSet[] = [];
   for (const expr of conjuncts) {
-    const reads = relationsOf(expr) || 2 ** relations.length - 1;
+    const reads = relationsOf(expr) || singleton(relations.length) - 1n;
     // The earlier conjuncts guard one that can fail, so it waits for every relation that they link to its own.
     const guarded = linked.reduce((all, set) => (set & reads ? all | set : all), reads);
-    linked = [...linked.filter((set) => (set & reads) === 0), guarded];
+    linked = [...linked.filter((set) => (set & reads) === 0n), guarded];
 
     const values = equalitySides(expr);
-    const [first, second] = isCall(expr, "=", "<=>") ? expr.args.map(relationsOf) : [0, 0];
-    const isKey = first !== 0 && second !== 0 && (first & second) === 0;
+    const [first, second] = isCall(expr, "=", "<=>") ? expr.args.map(relationsOf) : [0n, 0n];
+    const isKey = first !== 0n && second !== 0n && (first & second) === 0n;
     if (values && isKey && isSafe(expr) && isSingle(first) && isSingle(second)) equal.add(...values);
     else predicates.push({ expr, needs: isSafe(expr) ? reads : guarded, sides: isKey ? [first, second] : undefined });
   }

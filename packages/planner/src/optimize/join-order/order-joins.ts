@@ -3,7 +3,7 @@ import { conjunction, filterBy, mapInputs } from "../../logical/traverse.js";
 import { pushPredicates } from "../rules/push-predicates.js";
 import type { RuleContext } from "../rules/rule.js";
 import { JoinCosts, type JoinTree } from "./join-costs.js";
-import { buildJoinGraph, equality, isReorderable } from "./join-graph.js";
+import { buildJoinGraph, equality, indexOf, isReorderable, singleton } from "./join-graph.js";
 import { cheapestJoinTree } from "./join-search.js";
 
 /** Rebuilds each tree of inner joins in its cheapest order. A hint stays with the relation that it names. */
@@ -11,7 +11,7 @@ export function orderJoins(plan: LogicalPlan, context: RuleContext): LogicalPlan
   if (!isReorderable(plan)) return mapInputs(plan, (input) => orderJoins(input, context));
   const graph = buildJoinGraph(plan);
   const leaves = graph.relations.map((relation, index) => {
-    const local = graph.predicates.filter(({ needs }) => needs === 1 << index).map(({ expr }) => expr);
+    const local = graph.predicates.filter(({ needs }) => needs === singleton(index)).map(({ expr }) => expr);
     return orderJoins(local.length > 0 ? pushPredicates(filterBy(relation.plan, local)) : relation.plan, context);
   });
   const costs = new JoinCosts(
@@ -20,11 +20,11 @@ export function orderJoins(plan: LogicalPlan, context: RuleContext): LogicalPlan
   );
 
   const hintOn = (tree: JoinTree, side: JoinHint["side"]): JoinHint[] => {
-    const strategy = tree.inputs ? undefined : graph.relations[Math.log2(tree.relations)].hint;
+    const strategy = tree.inputs ? undefined : graph.relations[indexOf(tree.relations)].hint;
     return strategy ? [{ strategy, side }] : [];
   };
   const toPlan = (tree: JoinTree): LogicalPlan => {
-    if (!tree.inputs) return leaves[Math.log2(tree.relations)];
+    if (!tree.inputs) return leaves[indexOf(tree.relations)];
     const [left, right] = tree.inputs;
     const keys = costs
       .keysAt(left.relations, right.relations)

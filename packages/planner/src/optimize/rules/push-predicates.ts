@@ -2,7 +2,7 @@
  * Moves each conjunct as far down as it can go. Conjuncts travel in the order in which they would be evaluated. A safe
  * one may overtake anything; one that can fail never overtakes another conjunct, nor a join that drops rows.
  */
-import { type Expr, isDeterministic } from "@spillway/core";
+import { columnIdsOf, type Expr, isDeterministic } from "@spillway/core";
 import type { Join, LogicalPlan } from "../../logical/plan.js";
 import { isSafe, isSmallEnoughToInline, withoutRepeats } from "../../logical/predicates.js";
 import {
@@ -53,7 +53,8 @@ function below(plan: LogicalPlan, conjunct: Expr): Expr | undefined {
   const inline = (definitions: ReadonlyMap<number, Expr>) => {
     if (!readsOnly(conjunct, new Set(definitions.keys()))) return undefined;
     const inlined = substitute(conjunct, definitions);
-    return isSmallEnoughToInline(inlined) || !isSmallEnoughToInline(conjunct) ? inlined : undefined;
+    const grows = [...columnIdsOf(conjunct)].some((id) => definitions.get(id)?.kind === "call");
+    return !grows || isSmallEnoughToInline(inlined) ? inlined : undefined;
   };
   switch (plan.kind) {
     case "sort":
