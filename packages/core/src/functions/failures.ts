@@ -26,8 +26,7 @@ export function invalidParameter(name: string, problem: string): never {
 }
 
 export function overflow(type: DataType): never {
-  const isInterval = type.kind.endsWith("interval");
-  const code = isInterval ? "INTERVAL_ARITHMETIC_OVERFLOW" : "ARITHMETIC_OVERFLOW";
+  const code = type.kind.endsWith("interval") ? "INTERVAL_ARITHMETIC_OVERFLOW" : "ARITHMETIC_OVERFLOW";
   return fail(code, `The result does not fit in ${sqlName(type)}.`);
 }
 

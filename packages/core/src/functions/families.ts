@@ -29,6 +29,7 @@ import { randomFunctions } from "./scalar/random.js";
 import { regexpFunctions } from "./scalar/regexps.js";
 import { roundingFunctions } from "./scalar/rounding.js";
 import { sequenceFunctions } from "./scalar/sequence.js";
+import { sessionFunctions } from "./scalar/session.js";
 import { stringByteFunctions } from "./scalar/string-bytes.js";
 import { stringFunctions } from "./scalar/strings.js";
 import { urlFunctions } from "./scalar/urls.js";
@@ -69,7 +70,7 @@ export function scalarFamilies(): Record<string, ScalarFunction[]> {
     ],
     JSON: jsonFunctions(),
     Hashes: hashFunctions(),
-    "Random values and tasks": randomFunctions(),
+    "Random values, tasks and the session": [...randomFunctions(), ...sessionFunctions()],
     Internal: [
       ...sumHelpers(),
       ...collectHelpers(),

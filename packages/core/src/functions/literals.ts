@@ -26,7 +26,7 @@ function readTypedLiteral(kind: TypedLiteralKind, text: string, context: Functio
   const special = parseSpecialDatetime(text, type, context);
   if (special !== null) return literalExpr(special, type);
   if (kind === "date") return literalExpr(parseDate(text), type);
-  if (kind === "timestamp_ntz") return literalExpr(parseTimestampNtz(text, false), type);
+  if (kind === "timestamp_ntz") return literalExpr(parseTimestampNtz(text), type);
   return literalExpr(parseTimestamp(text, timeZoneOf(context.timeZone)), type);
 }
 
@@ -57,7 +57,7 @@ export function intervalLiteral(parts: readonly IntervalLiteralPart[]): LiteralE
       const isSeconds = unit === "second";
       const amount = text.trim().replace(/^([+-])\s+/, "$1");
       if (!(isSeconds ? /^[+-]?(\d{1,20}(\.\d{0,9})?|\.\d{1,9})$/ : /^[+-]?\d{1,20}$/).test(amount)) invalid(text);
-      total += isSeconds ? parseScaled(amount, 9) / 1000n : BigInt(amount) * BigInt(fieldOf(unit).size);
+      total += isSeconds ? BigInt(parseScaled(amount, 6, "down")) : BigInt(amount) * BigInt(fieldOf(unit).size);
     }
   }
   if (!fitsType(total, type)) invalid(parts.map((part) => part.text).join(" "));

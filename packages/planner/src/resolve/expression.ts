@@ -1,4 +1,13 @@
-import { BOOLEAN, type Expr, literalExpr, type SortKey, SpillwayError, STRING, unsupported } from "@spillway/core";
+import {
+  BOOLEAN,
+  type Expr,
+  isDeterministic,
+  literalExpr,
+  type SortKey,
+  SpillwayError,
+  STRING,
+  unsupported,
+} from "@spillway/core";
 import type * as ast from "../syntax/ast.js";
 import { bindCall } from "./call.js";
 import { at, type Clause } from "./clause.js";
@@ -81,6 +90,7 @@ function bindNode(node: ast.Expression, clause: Clause, negated: boolean): Expr 
       return bindIs(node, clause);
     case "between": {
       const [value, low, high] = [node.operand, node.low, node.high].map((operand) => bind(operand, clause));
+      if (!isDeterministic(value)) return apply("between", [value, low, high], clause);
       return apply("and", [apply(">=", [value, low], clause), apply("<=", [value, high], clause)], clause);
     }
     case "in-list":

@@ -160,7 +160,7 @@ export function distributionFunctions(): AggregateFunction[] {
       resolveOrdered(args, order, context) {
         bindArguments("mode()", args, context);
         const { expr, descending } = soleKey("mode", order);
-        return fromFrequencies("_mode", [expr], [truth(!descending)], context);
+        return fromFrequencies("_mode", [expr], [truth(descending)], context);
       },
     },
   ];

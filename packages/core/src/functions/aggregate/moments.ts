@@ -9,13 +9,18 @@ import { whenPresent } from "./declare.js";
 /** Gives source for the new value of each slot, from the names of the group's slots and of the other group's. */
 type Merge = (code: Emitter, own: readonly string[], other: readonly string[]) => string[];
 
+/** What the distances between two groups' means add to a sum of products. For one row it rounds as in Spark. */
+function crossTerm(dx: string, dy: string, n1: string, n2: string): string {
+  const step = `(${dy} / (${n1} + ${n2}))`;
+  return `${n2} === 1 ? ${dx} * (${dy} - ${step}) : ${dx} * ${step} * ${n1} * ${n2}`;
+}
+
 /** Count, mean, then the sums of squared, cubed and fourth-power deviations, as far as the group keeps them. */
 const mergeMoments: Merge = (code, [n1, mean1, square1, cube1, fourth1], [n2, mean2, square2, cube2, fourth2]) => {
   const n = code.constant(`${n1} + ${n2}`);
   const delta = code.constant(`${mean2} - ${mean1}`);
   const step = code.constant(`${delta} / ${n}`);
-  // For one row this is Welford's form, which rounds as Spark does.
-  const spread = code.constant(`${n2} === 1 ? ${delta} * (${delta} - ${step}) : ${delta} * ${step} * ${n1} * ${n2}`);
+  const spread = code.constant(crossTerm(delta, delta, n1, n2));
   const first = [n, `${mean1} + ${step} * ${n2}`, `${square1} + ${square2} + ${spread}`];
   if (cube1 === undefined) return first;
   return [
@@ -31,7 +36,7 @@ const mergeMoments: Merge = (code, [n1, mean1, square1, cube1, fourth1], [n2, me
 const mergeComoments: Merge = (code, [n1, x1, y1, xx1, yy1, xy1], [n2, x2, y2, xx2, yy2, xy2]) => {
   const [n, x, xx] = mergeMoments(code, [n1, x1, xx1], [n2, x2, xx2]);
   const [, y, yy] = mergeMoments(code, [n1, y1, yy1], [n2, y2, yy2]);
-  return [n, x, y, xx, yy, `${xy1} + ${xy2} + (${x2} - ${x1}) * (${y2} - ${y1}) * ${n1} * ${n2} / ${n}`];
+  return [n, x, y, xx, yy, `${xy1} + ${xy2} + (${crossTerm(`(${x2} - ${x1})`, `(${y2} - ${y1})`, n1, n2)})`];
 };
 
 function accumulators(name: string, width: number, merge: Merge): Accumulator[] {

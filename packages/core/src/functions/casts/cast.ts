@@ -52,7 +52,8 @@ export function castAlwaysSucceeds(from: DataType, to: DataType): boolean {
 export function castTo(expr: Expr, type: DataType, context: FunctionContext, mode: CastMode = "ansi"): Expr {
   if (sameType(expr.type, type)) return expr;
   if (!canCast(expr.type, type)) mismatch(`${sqlName(expr.type)} cannot be cast to ${sqlName(type)}.`);
-  if (expr.kind === "literal") {
+  // A literal's string cannot hold bytes that are not UTF-8.
+  if (expr.kind === "literal" && expr.type.kind !== "binary") {
     const { value } = expr;
     const special = typeof value === "string" && isDatetime(type) ? parseSpecialDatetime(value, type, context) : null;
     const converted = special ?? orNull(() => converter(expr.type, type, context.timeZone, mode)(value));
@@ -82,24 +83,24 @@ function fastPath(code: Emitter, { type: from, value }: Operand, to: DataType): 
   return [`Math.abs(${scaled}) <= ${limit}`, scaled];
 }
 
+/** Casts an operand that is not null. */
+export function emitConversion(code: Emitter, input: Operand, to: DataType, timeZone: string, mode: CastMode): Operand {
+  const from = input.type;
+  const isText = (type: DataType) => type.kind === "string" || type.kind === "binary";
+  if (sameType(from, to) || (isText(from) && isText(to))) return { ...input, type: to };
+  if (from.kind === "void") return code.evaluate(literalExpr(null, to));
+  const fast = fastPath(code, input, to);
+  if (fast?.[0] === "true") return operand(to, code.constant(fast[1]));
+  const slow = `${code.bind(converter(from, to, timeZone, mode))}(${code.box(input)})`;
+  const nullable = mode === "try" || (isFloating(from) && to.kind === "decimal");
+  // The unary plus tells V8 that both branches give a double.
+  return code.unbox(to, fast ? `${fast[0]} ? ${fast[1]} : ${isFloating(to) ? "+" : ""}${slow}` : slow, nullable);
+}
+
 function emitCast(code: Emitter, call: CallExpr, mode: CastMode): Operand {
-  const [{ type: from }, zone] = call.args;
-  const to = call.type;
-  if (from.kind === "void") {
-    // The value is null, but computing it may raise an error.
-    code.evaluate(call.args[0]);
-    return code.evaluate(literalExpr(null, to));
-  }
-  return code.strict({ ...call, args: [call.args[0]] }, ([input]) => {
-    if ([from, to].every((type) => type.kind === "string" || type.kind === "binary")) return { ...input, type: to };
-    const fast = fastPath(code, input, to);
-    if (fast?.[0] === "true") return operand(to, code.constant(fast[1]));
-    const convert = converter(from, to, zone?.kind === "literal" ? (zone.value as string) : "UTC", mode);
-    const slow = `${code.bind(convert)}(${code.box(input)})`;
-    const nullable = mode === "try" || (isFloating(from) && to.kind === "decimal");
-    // The unary plus tells V8 that both branches give a double.
-    return code.unbox(to, fast ? `${fast[0]} ? ${fast[1]} : ${isFloating(to) ? "+" : ""}${slow}` : slow, nullable);
-  });
+  const [value, zone] = call.args;
+  const timeZone = zone?.kind === "literal" ? (zone.value as string) : "UTC";
+  return code.strict({ ...call, args: [value] }, ([input]) => emitConversion(code, input, call.type, timeZone, mode));
 }
 
 export function castFunctions(): ScalarFunction[] {

@@ -1,15 +1,16 @@
 /** Casts of single values. */
 import { isNested } from "../../columns/nested.js";
 import { type DataType, sameType } from "../../types/data-type.js";
-import { type Exact, toExact, type Value } from "../../types/value.js";
+import type { Exact, Value } from "../../types/value.js";
 import { fail, outOfRange, quoted, sqlName } from "../failures.js";
 import {
+  clamped,
   decimalToDouble,
   divideExact,
   fitsType,
   multiplyExact,
-  parseScaled,
   remainderExact,
+  scaleDouble,
   shiftDigits,
   subtractExact,
 } from "../numbers/exact.js";
@@ -132,7 +133,7 @@ function fromFloating(to: DataType): (value: number) => Value {
   if (isFloating(to)) return to.kind === "float" ? Math.fround : (value) => value;
   if (to.kind === "timestamp") return (value) => truncateDouble(value * MICROS_PER_SECOND, to);
   if (to.kind !== "decimal") return (value) => truncateDouble(value, to);
-  return (value) => (Number.isFinite(value) ? within(to, toExact(parseScaled(String(value), to.scale))) : null);
+  return (value) => (Number.isFinite(value) ? within(to, scaleDouble(value, to.scale)) : null);
 }
 
 function fromScaled(scale: number, to: DataType): (unscaled: Exact) => Value {
@@ -144,8 +145,8 @@ function fromScaled(scale: number, to: DataType): (unscaled: Exact) => Value {
     const rounding = to.kind === "year-month-interval" ? "half-up" : "down";
     return (unscaled) => within(to, multiplyExact(shiftDigits(unscaled, -scale, rounding), UNIT_SIZES[to.to]));
   }
-  const shift = (to.kind === "timestamp" ? MICRO_DIGITS : 0) - scale;
-  return (unscaled) => within(to, shiftDigits(unscaled, shift, "down"));
+  if (to.kind === "timestamp") return (unscaled) => clamped(shiftDigits(unscaled, MICRO_DIGITS - scale, "down"), to);
+  return (unscaled) => within(to, shiftDigits(unscaled, -scale, "down"));
 }
 
 function fromInterval(from: IntervalType, to: DataType): (value: Exact) => Value {

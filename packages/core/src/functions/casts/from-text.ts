@@ -1,7 +1,7 @@
 /** Numbers and booleans in the forms that CAST accepts. Each parser gives null for any other text. */
 import type { DataType, DecimalType } from "../../types/data-type.js";
-import { type Exact, toExact } from "../../types/value.js";
-import { fitsType, parseScaled, SAFE_DIGITS } from "../numbers/exact.js";
+import type { Exact } from "../../types/value.js";
+import { fitsType, parseScaled } from "../numbers/exact.js";
 import { trimControls } from "../text/trim.js";
 
 const NUMERAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -20,7 +20,7 @@ export function parseBoolean(text: string): boolean | null {
 export function parseInteger(text: string, type: DataType): Exact | null {
   const numeral = trimControls(text);
   if (!/^[+-]?\d+$/.test(numeral)) return null;
-  const value = numeral.length <= SAFE_DIGITS ? Number(numeral) + 0 : toExact(parseScaled(numeral, 0));
+  const value = parseScaled(numeral, 0);
   return fitsType(value, type) ? value : null;
 }
 
@@ -28,7 +28,7 @@ export function parseInteger(text: string, type: DataType): Exact | null {
 export function parseDecimal(text: string, type: DecimalType): Exact | null {
   const numeral = trimControls(text);
   if (!NUMERAL.test(numeral)) return null;
-  const value = toExact(parseScaled(numeral, type.scale));
+  const value = parseScaled(numeral, type.scale);
   return fitsType(value, type) ? value : null;
 }
 

@@ -1,7 +1,7 @@
 /** `to_number` and `to_char`, with formats such as `$9,990.00MI`. */
 import type { Expr } from "../../plan/expression.js";
 import { type DataType, type DecimalType, decimal, MAX_DECIMAL_PRECISION } from "../../types/data-type.js";
-import { type Exact, toExact } from "../../types/value.js";
+import type { Exact } from "../../types/value.js";
 import { type Build, literalValue, plain, prepared, remembered, rewrite, text, tried } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { fail, invalidParameter, quoted } from "../failures.js";
@@ -60,9 +60,7 @@ function toNumber(value: string, source: string): Exact {
   if (!matched || !/\d/.test(compact) || !isBalanced || fraction.length > type.scale || !fitsGroups(digits, whole)) {
     fail("INVALID_FORMAT", `${quoted(value)} does not match the format ${quoted(source)}.`);
   }
-  return toExact(
-    parseScaled(`${/[-<]/.test(compact) ? "-" : ""}${digits.replaceAll(",", "")}.${fraction}`, type.scale),
-  );
+  return parseScaled(`${/[-<]/.test(compact) ? "-" : ""}${digits.replaceAll(",", "")}.${fraction}`, type.scale);
 }
 
 function formatWhole(whole: string, digits: string): string {
@@ -87,7 +85,7 @@ function toChar(unscaled: Exact, scale: number, source: string): string {
   const overflows = digits.length > type.precision - type.scale || fraction.length > type.scale;
   const wholeText = overflows
     ? formatWhole(whole, "#".repeat(type.precision + 1))
-    : formatWhole(whole, digits || (hasPoint || whole === "" ? "" : "0"));
+    : formatWhole(whole, digits || (hasPoint && whole !== "" ? "0" : ""));
   const fractionText = overflows ? "#".repeat(type.scale) : fraction.padEnd(type.scale, "0");
   const body = wholeText + (hasPoint ? (type.scale > 0 ? `.${fractionText}` : " ") : "");
   const mark = (token: string) =>

@@ -8,6 +8,7 @@ import { fail, mismatch, quoted, sqlName } from "../failures.js";
 import { type TimeZone, timeZoneOf } from "../time/time-zone.js";
 import { someType } from "../type-classes.js";
 import { parsePath, selectText } from "./path.js";
+import { schemaText } from "./schema.js";
 import { type Json, parseJson } from "./tree.js";
 import { type JsonOptions, jsonReader, jsonWriter } from "./values.js";
 
@@ -79,6 +80,9 @@ export function jsonFunctions(): ScalarFunction[] {
       const json = parseJson(text);
       return json?.kind === "object" ? json.members.map(([key]) => key) : null;
     }),
+    plain("schema_of_json(const string) -> string or error", (text: string) =>
+      schemaText(parseJson(text) ?? fail("MALFORMED_RECORD_IN_PARSING", `${quoted(text)} is not JSON.`)),
+    ),
     zoned("to_json(struct|array|map, const map?) -> string or error", (zone, { args }) =>
       jsonWriter(args[0].type, readOptions(zone, args[1])),
     ),

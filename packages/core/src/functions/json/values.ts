@@ -42,8 +42,10 @@ function presentWriter(type: DataType, options: JsonOptions): (value: never) => 
   }
   if (type.kind === "map") {
     const write = jsonWriter(type.value, options);
+    // Spark writes a date or timestamp key as the number that it stores.
+    const keyText = (key: Value) => (isDatetime(type.key) ? String(key) : asText(type.key, key));
     return (entries: Value[][]) =>
-      `{${entries.map(([key, item]) => `${quoteJson(asText(type.key, key))}:${write(item)}`).join(",")}}`;
+      `{${entries.map(([key, item]) => `${quoteJson(keyText(key))}:${write(item)}`).join(",")}}`;
   }
   if (type.kind === "struct") {
     const writers = type.fields.map((field) => jsonWriter(field.type, options));
@@ -99,7 +101,7 @@ function presentReader(type: DataType, options: JsonOptions, onMisfit: () => voi
 }
 
 function atomReader(type: DataType, { zone, patterns }: JsonOptions): Reader {
-  if (type.kind === "string") return (json) => ("text" in json ? json.text : jsonText(json));
+  if (type.kind === "string") return (json) => (json.kind === "string" ? json.text : jsonText(json));
   const cast = converter(STRING, type, zone.id, "try");
   const pattern = patterns[type.kind];
   const parse = pattern === undefined ? cast : timestampParser(pattern, type.kind === "timestamp" ? zone : undefined);

@@ -2,8 +2,8 @@
 import { type Emitter, type Operand, operand } from "../../codegen/emitter.js";
 import type { DataType } from "../../types/data-type.js";
 import type { Exact } from "../../types/value.js";
-import { fail, outOfRange, overflow } from "../failures.js";
-import { isFloating, scaleOf } from "../type-classes.js";
+import { fail, outOfRange, overflow, sqlName } from "../failures.js";
+import { bitsOf, isFloating, scaleOf } from "../type-classes.js";
 import {
   addExact,
   decimalText,
@@ -68,10 +68,12 @@ function operate(operator: Operator, left: Exact, right: Exact): Exact {
 }
 
 /** Source for the operation on doubles. On safe integers it is exact whenever its result is safe. */
-function doubleSource(operator: Operator, left: string, right: string): string {
+function doubleSource(operator: Operator, left: string, right: string, areWhole: boolean): string {
   if (operator === "div") return `Math.trunc(${left} / ${right})`;
-  if (operator !== "pmod") return `${left} ${operator} ${right}`;
-  return `(${left} % ${right} < 0 ? (${left} % ${right} + ${right}) % ${right} : ${left} % ${right})`;
+  if (operator !== "%" && operator !== "pmod") return `${left} ${operator} ${right}`;
+  // V8 computes % on doubles with a slow library call.
+  const rest = areWhole ? `(${left} - Math.trunc(${left} / ${right}) * ${right})` : `(${left} % ${right})`;
+  return operator === "%" ? rest : `(${rest} < 0 ? (${rest} + ${right}) % ${right} : ${rest})`;
 }
 
 export function emitArithmetic(
@@ -83,7 +85,7 @@ export function emitArithmetic(
 ): Operand {
   if (divides(operator)) code.line(`if (${right.value} === 0) ${code.bind(divisionByZero)}("${operator}");`);
   if (isFloating(type)) {
-    const source = doubleSource(operator, left.value, right.value);
+    const source = doubleSource(operator, left.value, right.value, false);
     return operand(type, code.constant(type.kind === "float" ? `Math.fround(${source})` : source));
   }
   const [leftShift, rightShift, resultShift] = shiftsFor(
@@ -92,8 +94,11 @@ export function emitArithmetic(
     scaleOf(right.type),
     scaleOf(type),
   );
-  const exactly = (a: Exact, b: Exact) =>
-    checked(shiftDigits(operate(operator, shiftDigits(a, leftShift), shiftDigits(b, rightShift)), resultShift), type);
+  const exactly = (a: Exact, b: Exact) => {
+    const result = shiftDigits(operate(operator, shiftDigits(a, leftShift), shiftDigits(b, rightShift)), resultShift);
+    if (bitsOf(type) >= 32 || fitsType(result, type)) return checked(result, type);
+    return fail("BINARY_ARITHMETIC_OVERFLOW", `${a} ${operator} ${b} does not fit in ${sqlName(type)}.`);
+  };
   const slow = `${code.bind(exactly)}(${left.value}, ${right.value})`;
   const rounds = operator === "/" || resultShift !== 0;
   if (rounds || Math.max(leftShift, rightShift) > MAX_DOUBLE_POWER) return operand(type, code.constant(slow));
@@ -106,7 +111,7 @@ export function emitArithmetic(
     guards.push(`Math.abs${product} <= ${MAX_SAFE}`);
     return product;
   };
-  const source = doubleSource(operator, scaled(left, leftShift), scaled(right, rightShift));
+  const source = doubleSource(operator, scaled(left, leftShift), scaled(right, rightShift), true);
   if (operator === "pmod") guards.push(`${right.value} > 0`);
   const withoutNegativeZero = operator === "+" || operator === "-" ? source : `${source} + 0`;
   const fast = code.constant(`${guards.join(" && ")} ? ${withoutNegativeZero} : NaN`);

@@ -114,6 +114,12 @@ export function fitsType(value: Exact, type: DataType): boolean {
   return value >= least && value <= greatest;
 }
 
+/** The nearest value of the type. */
+export function clamped(value: Exact, type: DataType): Exact {
+  const { least, greatest } = rangeOf(type);
+  return value < least ? least : value > greatest ? greatest : value;
+}
+
 export function decimalText(unscaled: Exact, scale: number): string {
   if (scale === 0) return String(unscaled);
   const digits = String(unscaled < 0 ? -unscaled : unscaled).padStart(scale + 1, "0");
@@ -130,14 +136,31 @@ export function decimalToDouble(unscaled: Exact, scale: number): number {
 const MAX_PARSED_DIGITS = 800;
 
 /** A well-formed decimal numeral × 10^`scale`, rounded. A result too long for any type is cut to one that still is. */
-export function parseScaled(numeral: string, scale: number, rounding: Rounding = "half-up"): bigint {
+export function parseScaled(numeral: string, scale: number, rounding: Rounding = "half-up"): Exact {
+  const point = numeral.indexOf(".");
+  const places = point < 0 ? 0 : numeral.length - point - 1;
+  if (numeral.length <= SAFE_DIGITS && !/e/i.test(numeral)) {
+    // With so few digits, the nearest double still identifies them all.
+    return shiftDigits(Math.round(Number(numeral) * 10 ** places) + 0, scale - places, rounding);
+  }
   const [mantissa, exponent = "0"] = numeral.split(/e/i);
   const [whole, fraction = ""] = mantissa.replace(/^[+-]/, "").split(".");
   const allDigits = (whole + fraction).replace(/^0+/, "");
   const digits = allDigits.slice(0, MAX_PARSED_DIGITS);
   const shift = Number(exponent) + scale - fraction.length + allDigits.length - digits.length;
   const bounded = Math.max(-MAX_PARSED_DIGITS - 1, Math.min(MAX_PARSED_DIGITS, shift));
-  return BigInt(shiftDigits(numeral.startsWith("-") ? -BigInt(digits) : BigInt(digits), bounded, rounding));
+  return shiftDigits(toExact(numeral.startsWith("-") ? -BigInt(digits) : BigInt(digits)), bounded, rounding);
+}
+
+/**
+ * A finite double × 10^`scale`, rounded to the nearest. Spark rounds the digits that a double prints as, so 2.675
+ * becomes 2.68 although it is stored as a little less.
+ */
+export function scaleDouble(value: number, scale: number, rounding: Rounding = "half-up"): Exact {
+  const scaled = value * 10 ** scale;
+  const nearest = Math.round(scaled) + 0;
+  const isFarFromTie = Math.abs(scaled) < 2 ** 40 && Math.abs(scaled - nearest) < 0.499;
+  return isFarFromTie && Math.abs(scale) <= MAX_DOUBLE_POWER ? nearest : parseScaled(String(value), scale, rounding);
 }
 
 /** The size up to which a double is surely a value of the type. */

@@ -17,14 +17,21 @@ export class JavaRegexp {
     this.nativeLimit = longestSafeInput(this.syntax.root);
   }
 
-  find(text: string, from = 0): Match | null {
-    if (text.length > this.nativeLimit) {
-      this.backtracker ??= new Backtracker(this.syntax);
-      return this.backtracker.find(text, from);
-    }
+  /** The same expression for V8's engine, with the `g` flag, if that can safely search this text. */
+  nativeFor(text: string): RegExp | undefined {
+    if (text.length > this.nativeLimit) return undefined;
     this.native ??= new RegExp(nativeSource(this.syntax.root), "gu");
-    this.native.lastIndex = from;
-    return this.native.exec(text);
+    return this.native;
+  }
+
+  find(text: string, from = 0): Match | null {
+    const native = this.nativeFor(text);
+    if (native) {
+      native.lastIndex = from;
+      return native.exec(text);
+    }
+    this.backtracker ??= new Backtracker(this.syntax);
+    return this.backtracker.find(text, from);
   }
 
   findAll(text: string): Match[] {

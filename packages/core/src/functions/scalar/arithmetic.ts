@@ -1,5 +1,5 @@
 import { type Emitter, type Operand, operand } from "../../codegen/emitter.js";
-import { type CallExpr, callExpr, type Expr, literalExpr } from "../../plan/expression.js";
+import { type CallExpr, callExpr, type Expr } from "../../plan/expression.js";
 import {
   BIGINT,
   type DataType,
@@ -13,10 +13,10 @@ import { castTo } from "../casts/cast.js";
 import { commonType } from "../casts/coercion.js";
 import { rewrite, strict, tried } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
-import { mismatch, sqlName } from "../failures.js";
+import { mismatch, overflow, sqlName } from "../failures.js";
 import { divides, emitArithmetic, type Operator } from "../numbers/arithmetic-code.js";
 import { adjustedDecimal, unboundedResult } from "../numbers/decimal-types.js";
-import { absolute } from "../numbers/exact.js";
+import { absolute, negateExact, rangeOf } from "../numbers/exact.js";
 import { bindArguments } from "../signature.js";
 import { resolveTemporalArithmetic } from "../time/arithmetic.js";
 import { asDecimal, isExactNumeric, isFloating, isIntegral, isInterval, isNumeric } from "../type-classes.js";
@@ -85,7 +85,10 @@ function binary(operator: Operator, aliases?: string[]): ScalarFunction {
 function emitNegative(code: Emitter, input: Operand): Operand {
   const { type } = input;
   if (isFloating(type)) return operand(type, code.constant(`-${input.value}`));
-  return emitArithmetic(code, "-", code.evaluate(literalExpr(0, type)), input, type);
+  if (type.kind !== "decimal") {
+    code.line(`if (${input.value} === ${code.bind(rangeOf(type).least)}) ${code.bind(overflow)}(${code.bind(type)});`);
+  }
+  return operand(type, code.constant(`${code.bind(negateExact)}(${input.value})`));
 }
 
 function emitAbs(code: Emitter, input: Operand): Operand {
@@ -107,7 +110,11 @@ export function arithmeticFunctions(): ScalarFunction[] {
     rewrite("positive(numeric|interval) -> same", ([value]) => value),
     strict("abs(numeric|interval) -> same or error", (code, [input]) => emitAbs(code, input), { canFail }),
     ...Object.entries(tryForms).map(([name, operator]) =>
-      rewrite(`${name}(any, any) -> T`, (args, build) => tried(build(operator, ...args))),
+      rewrite(`${name}(any, any) -> T`, (args, build) => {
+        const call = build(operator, ...args);
+        // As in Spark, only between two numbers do the errors of the arguments and their casts get through.
+        return args.every((arg) => isNumeric(arg.type)) ? tried(call) : callExpr("_try_all", call.type, call);
+      }),
     ),
   ];
 }

@@ -3,13 +3,14 @@ import { compareBytes, equalBytes } from "../../columns/bytes.js";
 import { layoutOf } from "../../columns/column.js";
 import { type CallExpr, type Expr, literalExpr } from "../../plan/expression.js";
 import { arrayOf, BOOLEAN, type DataType } from "../../types/data-type.js";
-import { castTo } from "../casts/cast.js";
+import { castAlwaysSucceeds, castTo, emitConversion } from "../casts/cast.js";
 import { requireCommonType } from "../casts/coercion.js";
 import { converter } from "../casts/convert.js";
 import { equalityKey, isOrderable } from "../compare-values.js";
-import { emitted, literalValue, rewrite } from "../declare.js";
+import { emitted, literalValue, rewrite, text } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { mismatch, sqlName } from "../failures.js";
+import { isDeterministic } from "../registry.js";
 import { isExactNumeric, isFloating, scaleOf } from "../type-classes.js";
 
 export type Comparison = "=" | "!=" | "<" | "<=" | ">" | ">=";
@@ -84,6 +85,15 @@ function emitNullSafeEqual(code: Emitter, call: CallExpr): Operand {
   return operand(BOOLEAN, code.constant(`${anyNull([left, right])} ? ${left.isNull} && ${right.isNull} : ${equal}`));
 }
 
+/** For a value that would differ if each of two comparisons evaluated it. */
+function emitBetween(code: Emitter, call: CallExpr): Operand {
+  const [value, low, high] = call.args.map((arg) => code.evaluate(arg));
+  const beyond = (operator: Comparison, bound: Operand) =>
+    `(!${anyNull([value, bound])} && ${compareSource(code, operator, value, bound)})`;
+  const isInside = code.constant(`!(${beyond("<", low)} || ${beyond(">", high)})`);
+  return operand(BOOLEAN, isInside, code.constant(`${isInside} && ${anyNull([value, low, high])}`));
+}
+
 /** Up to this many literals, comparing each is faster than a set. */
 const MAX_COMPARED_LITERALS = 12;
 
@@ -113,6 +123,20 @@ function emitIn(code: Emitter, call: CallExpr): Operand {
     code.line(`${found} = false; ${found}IsNull = ${anyNull(operands)};`);
   });
   return operand(BOOLEAN, found, anyNull(operands) === NEVER ? NEVER : `${found}IsNull`);
+}
+
+/** The value is evaluated once, and cast only to be compared. The last argument is the time zone for that. */
+function emitNullIf(code: Emitter, { type, args }: CallExpr): Operand {
+  const input = code.evaluate(args[0]);
+  const result = code.declare(type, true);
+  code.unless(input.isNull, () => {
+    const present = { ...input, isNull: NEVER };
+    const other = code.evaluate(args[1]);
+    const converted = emitConversion(code, present, other.type, literalValue(args[2]) as string, "ansi");
+    const differs = `${anyNull([converted, other])} || ${compareSource(code, "!=", converted, other)}`;
+    code.block(`if (${differs})`, () => code.assign(result, present));
+  });
+  return result;
 }
 
 /** `least` and `greatest`, which skip nulls. */
@@ -147,8 +171,19 @@ export function comparisonFunctions(): ScalarFunction[] {
       adjust: (args, context) => comparable("in", args, context),
     }),
     rewrite("between(any, any, any) -> boolean", ([value, low, high], build) =>
-      build("and", build(">=", value, low), build("<=", value, high)),
+      isDeterministic(value)
+        ? build("and", build(">=", value, low), build("<=", value, high))
+        : build("_between", value, low, high),
     ),
+    emitted("_between(any, any, any) -> boolean", emitBetween, {
+      acceptsNull: true,
+      adjust: (args, context) => comparable("between", args, context),
+    }),
+    emitted("nullif(any, any) -> same", emitNullIf, {
+      acceptsNull: true,
+      adjust: (args, context) => [args[0], comparable("nullif", args, context)[1], text(context.timeZone)],
+      canFail: ({ args }) => !castAlwaysSucceeds(args[0].type, args[1].type),
+    }),
     extreme("least", "<"),
     extreme("greatest", ">"),
   ];

@@ -2,7 +2,7 @@ import { type Emitter, NEVER, type Operand } from "../../codegen/emitter.js";
 import { type CallExpr, callExpr, type Expr, literalExpr } from "../../plan/expression.js";
 import { BOOLEAN, typeName, VOID } from "../../types/data-type.js";
 import { castTo } from "../casts/cast.js";
-import { requireCommonType } from "../casts/coercion.js";
+import { requireCommonType, unify } from "../casts/coercion.js";
 import { emitBoxed, emitted, integer, literalValue, rewrite, text } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { fail, isAboutInput, mismatch, sqlName } from "../failures.js";
@@ -50,6 +50,19 @@ function emitCoalesce(code: Emitter, call: CallExpr): Operand {
   });
 }
 
+function emitNanvl(code: Emitter, call: CallExpr): Operand {
+  const input = code.evaluate(call.args[0]);
+  return emitChoice(code, call, (choose) => {
+    choose(`${input.isNull} || ${input.value} === ${input.value}`, () => input);
+    choose("true", () => code.evaluate(call.args[1]));
+  });
+}
+
+function typeNanvl([value, other]: Expr[], context: FunctionContext): Expr[] {
+  const isNull = other.kind === "literal" && other.value === null;
+  return unify("nanvl", [value, isNull ? literalExpr(null, value.type) : other], context);
+}
+
 function typeBranches(given: Expr[], context: FunctionContext): Expr[] {
   const args = given.length % 2 === 0 ? [...given, literalExpr(null, VOID)] : given;
   const isResult = (index: number) => index % 2 === 1 || index === args.length - 1;
@@ -65,14 +78,17 @@ function typeBranches(given: Expr[], context: FunctionContext): Expr[] {
   });
 }
 
+function emitCatching(code: Emitter, expr: Expr): Operand {
+  const result = code.declare(expr.type, true);
+  code.block("try", () => code.assign(result, code.evaluate(expr)));
+  code.block("catch (error)", () => code.line(`if (!${code.bind(isAboutInput)}(error)) throw error;`));
+  return result;
+}
+
 /** The arguments are evaluated first, so that only the errors of the named function are caught. */
 function emitTry(code: Emitter, { type, args: [name, ...args] }: CallExpr): Operand {
   for (const arg of args) code.evaluate(arg);
-  const result = code.declare(type, true);
-  const call: CallExpr = { kind: "call", name: literalValue(name) as string, type, args };
-  code.block("try", () => code.assign(result, code.evaluate(call)));
-  code.block("catch (error)", () => code.line(`if (!${code.bind(isAboutInput)}(error)) throw error;`));
-  return result;
+  return emitCatching(code, { kind: "call", name: literalValue(name) as string, type, args });
 }
 
 export function conditionalFunctions(): ScalarFunction[] {
@@ -89,14 +105,9 @@ export function conditionalFunctions(): ScalarFunction[] {
     rewrite("if(any, T, T) -> T", (args, build) => build("case", ...args)),
     rewrite("nvl(T, T) -> T", (args, build) => build("coalesce", ...args), ["ifnull"]),
     rewrite("nvl2(any, T, T) -> T", ([test, ...rest], build) => build("case", build("isnotnull", test), ...rest)),
-    rewrite("nullif(any, any) -> same", ([value, other], build) =>
-      build("case", build("=", value, other), nothing, value),
-    ),
     rewrite("nullifzero(any) -> same", ([value], build) => build("nullif", value, integer(0))),
     rewrite("zeroifnull(any) -> same", ([value], build) => build("coalesce", value, integer(0))),
-    rewrite("nanvl(double|float, double|float) -> double", ([value, other], build) =>
-      build("case", build("isnan", value), other, value),
-    ),
+    emitted("nanvl(double|float, double|float) -> same", emitNanvl, { acceptsNull, adjust: typeNanvl }),
     rewrite("typeof(any) -> string", ([value]) => text(typeName(value.type))),
     {
       name: "raise",
@@ -111,5 +122,6 @@ export function conditionalFunctions(): ScalarFunction[] {
       build("case", condition, nothing, build("raise_error", message ?? text("The assertion is not true."))),
     ),
     { name: "_try", emit: emitTry },
+    { name: "_try_all", emit: (code, { args }) => emitCatching(code, args[0]) },
   ];
 }

@@ -79,7 +79,7 @@ export function mathFunctions(): ScalarFunction[] {
     ...native.map((name) => onDoubles(name, Math[name as "sqrt"])),
     onDoubles("atan2", (y, x) => Math.atan2(y + 0, x + 0)),
     onDoubles("pow", Math.pow, ["power"]),
-    onDoubles("signum", Math.sign, ["sign"]),
+    plain("signum(double|interval) -> double", (value: Exact) => Math.sign(Number(value)), { aliases: ["sign"] }),
     onDoubles("rint", roundHalfEven),
     onDoubles("cot", (angle) => 1 / Math.tan(angle)),
     onDoubles("sec", (angle) => 1 / Math.cos(angle)),

@@ -21,7 +21,7 @@ function grouped(numeral: string, size = 3): string {
 function scientific(size: number, places: number): string {
   const exponentOf = (value: number) => Number(value.toExponential().split("e")[1]);
   let exponent = exponentOf(size);
-  let digits = parseScaled(String(size), places - exponent);
+  let digits = BigInt(parseScaled(String(size), places - exponent));
   if (String(digits).length > places + 1) [digits, exponent] = [digits / 10n, exponent + 1];
   return `${decimalText(digits, places)}e${exponent < 0 ? "-" : "+"}${String(Math.abs(exponent)).padStart(2, "0")}`;
 }

@@ -6,6 +6,8 @@ import { checkSize, invalidParameter, mismatch, orNull, quoted } from "../failur
 import { endOf, JavaRegexp, type Match } from "../regexp/java-regexp.js";
 import { checkedMap } from "./access.js";
 
+const MAX_UNCHECKED_LENGTH = 2 ** 20;
+
 type Compile = (pattern: string) => JavaRegexp;
 
 function withGroup(regexp: JavaRegexp, group: number): (match: Match) => string {
@@ -37,6 +39,9 @@ function replace(value: string, regexp: JavaRegexp, replacement: string, positio
   const subject = value.slice(position - 1);
   const isPlain = !/[\\$]/.test(replacement);
   let result = value.slice(0, position - 1);
+  const native = isPlain ? regexp.nativeFor(subject) : undefined;
+  if (native && subject.length * replacement.length < MAX_UNCHECKED_LENGTH)
+    return result + subject.replace(native, replacement);
   let from = 0;
   for (const match of regexp.findAll(subject)) {
     result += subject.slice(from, match.index) + (isPlain ? replacement : expand(replacement, regexp, match));
@@ -47,6 +52,7 @@ function replace(value: string, regexp: JavaRegexp, replacement: string, positio
 }
 
 function split(value: string, pattern: string, compile: Compile, limit = -1): string[] {
+  if (limit <= 0 && /^[\w ,;:/@=-]+$/.test(pattern)) return value.split(pattern);
   const cuts = compile(pattern)
     .findAll(value)
     .filter((match) => endOf(match) > 0 && (pattern !== "" || match.index < value.length))

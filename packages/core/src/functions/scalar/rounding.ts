@@ -1,20 +1,13 @@
 import type { CallExpr, Expr } from "../../plan/expression.js";
 import { BIGINT, type DataType, decimal } from "../../types/data-type.js";
-import { type Exact, toExact } from "../../types/value.js";
+import type { Exact } from "../../types/value.js";
 import { castTo } from "../casts/cast.js";
 import { truncateDouble } from "../casts/convert.js";
 import { type Implementation, literalValue, prepared } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { checked } from "../numbers/arithmetic-code.js";
 import { boundedDecimal, wholeDigits } from "../numbers/decimal-types.js";
-import {
-  decimalToDouble,
-  MAX_DOUBLE_POWER,
-  parseScaled,
-  type Rounding,
-  rangeOf,
-  shiftDigits,
-} from "../numbers/exact.js";
+import { decimalToDouble, type Rounding, rangeOf, scaleDouble, shiftDigits } from "../numbers/exact.js";
 import { asDecimal, isFloating, scaleOf } from "../type-classes.js";
 
 /** Rounding to more places than this, on either side of the point, changes nothing further. */
@@ -32,16 +25,8 @@ function roundedType(args: readonly Expr[]): DataType {
   return boundedDecimal(Math.max(wholeDigits(type), -places) + 1 + scale, scale);
 }
 
-/** Spark rounds the digits that a double prints as, so 2.675 becomes 2.68 although it is stored as a little less. */
 function roundDouble(value: number, places: number, rounding: Rounding): number {
-  if (!Number.isFinite(value)) return value;
-  if (places >= 0 && places <= MAX_DOUBLE_POWER) {
-    const scaled = value * 10 ** places;
-    const nearest = Math.round(scaled) + 0;
-    const isFarFromTie = Math.abs(scaled) < 2 ** 40 && Math.abs(scaled - nearest) < 0.499;
-    if (isFarFromTie) return nearest / 10 ** places;
-  }
-  return decimalToDouble(toExact(parseScaled(String(value), places, rounding)), places);
+  return Number.isFinite(value) ? decimalToDouble(scaleDouble(value, places, rounding), places) : value;
 }
 
 function rounder({ type, args }: CallExpr, rounding: Rounding): Implementation {

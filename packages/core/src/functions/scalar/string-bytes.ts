@@ -3,7 +3,7 @@ import { type Emitter, NEVER, type Operand, operand } from "../../codegen/emitte
 import type { ByteWriter } from "../../columns/byte-writer.js";
 import { equalBytes } from "../../columns/bytes.js";
 import type { CallExpr, Expr } from "../../plan/expression.js";
-import { BOOLEAN, INT, STRING } from "../../types/data-type.js";
+import { arrayOf, BOOLEAN, INT, STRING } from "../../types/data-type.js";
 import type { Value } from "../../types/value.js";
 import { castTo } from "../casts/cast.js";
 import { emitBoxed, emitted, integer, rewrite, strict } from "../declare.js";
@@ -43,6 +43,34 @@ function emitConcat(code: Emitter, call: CallExpr): Operand {
     code.written(call.type, (out) => {
       for (const part of parts) code.line(`${out}.append(${bytesOf(part)});`);
     }),
+  );
+}
+
+function emitJoin(code: Emitter, [separator, ...parts]: Operand[]): Operand {
+  const isFirst = code.name("isFirst");
+  code.line(`let ${isFirst} = true;`);
+  return code.written(STRING, (out) => {
+    const separate = () => code.line(`if (${isFirst}) ${isFirst} = false; else ${out}.append(${bytesOf(separator)});`);
+    for (const part of parts) {
+      if (part.type.kind === "array") {
+        code.block(`for (const item of ${code.box(part)} ?? []) if (item !== null)`, () => {
+          separate();
+          code.line(`${out}.text(item);`);
+        });
+      } else {
+        code.unless(part.isNull, () => {
+          separate();
+          code.line(`${out}.append(${bytesOf(part)});`);
+        });
+      }
+    }
+  });
+}
+
+function emitConcatWithSeparator(code: Emitter, call: CallExpr): Operand {
+  const [first, ...rest] = call.args;
+  return code.strict({ ...call, args: [first] }, ([separator]) =>
+    emitJoin(code, [separator, ...rest.map((arg) => code.evaluate(arg))]),
   );
 }
 
@@ -149,6 +177,11 @@ export function stringByteFunctions(): ScalarFunction[] {
       aliases: ["||"],
       adjust: concatenable,
       returns: (args) => args[0]?.type ?? STRING,
+    }),
+    emitted("concat_ws(string, string|array...) -> string", emitConcatWithSeparator, {
+      acceptsNull: true,
+      adjust: (args, context) =>
+        args.map((arg) => castTo(arg, arg.type.kind === "array" ? arrayOf(STRING) : STRING, context)),
     }),
     strict(
       "upper(string) -> string",

@@ -1,7 +1,5 @@
 import type { Expr } from "../../plan/expression.js";
-import { STRING } from "../../types/data-type.js";
 import type { Value } from "../../types/value.js";
-import { castTo } from "../casts/cast.js";
 import { plain, remembered, rewrite } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { checkSize, fail, mismatch } from "../failures.js";
@@ -133,12 +131,6 @@ function checkMasks(args: Expr[]): Expr[] {
   return args.slice(1).some(isTooLong) ? mismatch("Each replacement of `mask` must be one character.") : args;
 }
 
-function typeJoined(args: Expr[], context: FunctionContext): Expr[] {
-  return args.map((arg) =>
-    castTo(arg, arg.type.kind === "array" ? { kind: "array", element: STRING } : STRING, context),
-  );
-}
-
 export function stringFunctions(): ScalarFunction[] {
   return [
     padder("lpad"),
@@ -161,17 +153,6 @@ export function stringFunctions(): ScalarFunction[] {
     plain("initcap(string) -> string", capitalizeWords),
     plain("reverse(string|array) -> same", (value: string | readonly Value[]) =>
       typeof value === "string" ? [...value].reverse().join("") : value.toReversed(),
-    ),
-    plain(
-      "concat_ws(string, string|array...) -> string",
-      (separator: Mask, ...parts: (Mask | Mask[])[]) =>
-        separator === null
-          ? null
-          : parts
-              .flat()
-              .filter((part) => part !== null)
-              .join(separator),
-      { acceptsNull: true, adjust: typeJoined },
     ),
     plain(
       "elt(int, string|binary, string|binary...) -> string or error",

@@ -77,10 +77,12 @@ export function addMonths(days: number, months: number): number {
 }
 
 export function daysOf(micros: Exact): number {
+  if (typeof micros === "number") return Math.floor(micros / MICROS_PER_DAY);
   return Number(divideExact(micros, MICROS_PER_DAY, "floor"));
 }
 
 export function microsOfDay(micros: Exact): number {
+  if (typeof micros === "number" && micros >= 0) return micros - daysOf(micros) * MICROS_PER_DAY;
   return Number(subtractExact(micros, multiplyExact(daysOf(micros), MICROS_PER_DAY)));
 }
 
@@ -104,6 +106,7 @@ export function timeOfDay(micros: Exact): TimeOfDay {
 }
 
 export function padded(value: Exact, width = 2): string {
+  if (width === 2) return value < 10 ? `0${value}` : `${value}`;
   return String(value).padStart(width, "0");
 }
 

@@ -48,9 +48,10 @@ export function parseTimestamp(text: string, sessionZone: TimeZone): Exact | nul
   return inRange(zone.toInstant(microsAt(written.days ?? daysOf(zone.toLocal(Date.now() * 1000)), written.time)));
 }
 
-export function parseTimestampNtz(text: string, ignoreZone = true): Exact | null {
+/** A zone in the text is ignored. */
+export function parseTimestampNtz(text: string): Exact | null {
   const written = readTimestamp(text);
-  if (written?.days === undefined || (written.zone && !ignoreZone)) return null;
+  if (written?.days === undefined) return null;
   return inRange(microsAt(written.days, written.time));
 }
 

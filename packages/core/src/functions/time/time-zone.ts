@@ -23,6 +23,7 @@ export class TimeZone {
   }
 
   toLocal(instant: Exact): Exact {
+    if (this.offsetAtSecond === 0) return instant;
     return addExact(instant, this.offsetAt(instant) * MICROS_PER_SECOND);
   }
 

@@ -22,7 +22,7 @@ import {
   microsOfDay,
 } from "./calendar.js";
 import { lastDayOfMonth, makeDate, truncateDate } from "./dates.js";
-import { type TimeZone, timeZoneOf } from "./time-zone.js";
+import { type TimeZone, timeZoneOf, UTC } from "./time-zone.js";
 
 const MICROS_PER_UNIT = new Map([
   ["MICROSECOND", 1],
@@ -44,11 +44,14 @@ function monthsPer(unit: string): number {
   return MONTHS_PER_UNIT.get(unit.toUpperCase()) ?? invalidParameter("unit", `${quoted(unit)} is not a unit of time.`);
 }
 
+/** Units shorter than a day add elapsed time; the rest move the calendar. */
 function timestampAdd(zone: TimeZone, unit: string, count: Exact, timestamp: Exact): Exact {
   const size = MICROS_PER_UNIT.get(unit.toUpperCase());
   const months = size ? 0 : Number(count) * monthsPer(unit);
   const add = () =>
-    size ? addDayTime(timestamp, multiplyExact(count, size), zone) : addMonthsToTimestamp(timestamp, months, zone);
+    size
+      ? addDayTime(timestamp, multiplyExact(count, size), size < MICROS_PER_DAY ? UTC : zone)
+      : addMonthsToTimestamp(timestamp, months, zone);
   const isFeasible = Math.abs(months) < 2 ** 31 && Math.abs(Number(count) * (size ?? 0)) < 2 ** 63;
   return (
     (isFeasible ? orNull(add) : null) ??
@@ -56,10 +59,10 @@ function timestampAdd(zone: TimeZone, unit: string, count: Exact, timestamp: Exa
   );
 }
 
-/** Units shorter than a day measure elapsed time; the rest count on the calendar. */
+/** Counts whole units between the wall-clock times. */
 function timestampDiff(zone: TimeZone, unit: string, start: Exact, end: Exact): Exact {
   const size = MICROS_PER_UNIT.get(unit.toUpperCase());
-  if (size && size < MICROS_PER_DAY) return divideExact(subtractExact(end, start), size, "down");
+
   const [from, to] = [zone.toLocal(start), zone.toLocal(end)];
   if (size) return divideExact(subtractExact(to, from), size, "down");
   const days = Number(divideExact(subtractExact(to, from), MICROS_PER_DAY, "down"));

@@ -1,0 +1,12 @@
+import { userInfo } from "node:os";
+import { rewrite, text } from "../declare.js";
+import type { ScalarFunction } from "../definition.js";
+
+/** There is one catalog, with one schema. */
+export function sessionFunctions(): ScalarFunction[] {
+  return [
+    rewrite("current_catalog() -> string", () => text("spark_catalog")),
+    rewrite("current_schema() -> string", () => text("default"), ["current_database"]),
+    rewrite("current_user() -> string", () => text(userInfo().username), ["user", "session_user"]),
+  ];
+}
