@@ -1,6 +1,6 @@
-"""Rewrites the answers in the given .slt files with those of a local Spark. Needs pyspark.
+"""Rewrites the answers in the given .slt and .cases files with those of a local Spark. Needs pyspark.
 
-    python test/sql/record.py test/sql/*.slt
+    python test/sql/record.py test/sql/*.slt test/sql/*.cases
 """
 
 import re
@@ -14,10 +14,10 @@ from pyspark.sql import SparkSession
 from pyspark.sql.functions import col
 
 
-def answer(spark, sql, ordered):
+def answer(spark, sql, ordered, named=True):
     try:
         frame = spark.sql(sql)
-        header = " | ".join(f"{field.name}: {field.dataType.simpleString()}" for field in frame.schema)
+        header = " | ".join((f"{field.name}: " if named else "") + field.dataType.simpleString() for field in frame.schema)
         names = [f"c{index}" for index in range(len(frame.columns))]
         rows = frame.toDF(*names).select([col(name).cast("string") for name in names]).collect()
     except PySparkException as error:
@@ -38,6 +38,15 @@ def record(spark, block):
     return f"{request}\n----\n{answer(spark, sql, kind == 'query ordered')}" if kind.startswith("query") else request
 
 
+def record_case(spark, line):
+    case = line.split(" ==> ")[0]
+    if case.startswith("SET "):
+        spark.sql(case)
+        return case
+    lines = answer(spark, f"SELECT {case}", False, named=False).split("\n", 1)
+    return f"{case} ==> " + ": ".join(lines).replace("\n", "\\n").replace("\r", "\\r")
+
+
 with tempfile.TemporaryDirectory() as warehouse:
     builder = SparkSession.builder.master("local[1]")
     settings = {
@@ -53,6 +62,7 @@ with tempfile.TemporaryDirectory() as warehouse:
     root.sparkContext.setLogLevel("OFF")
     for path in map(Path, sys.argv[1:]):
         session = root.newSession()
-        blocks = path.read_text(encoding="utf-8").strip().split("\n\n")
-        path.write_text("\n\n".join(record(session, block) for block in blocks) + "\n", encoding="utf-8")
+        separator, rewrite = ("\n", record_case) if path.suffix == ".cases" else ("\n\n", record)
+        parts = path.read_text(encoding="utf-8").strip("\n").split(separator)
+        path.write_text(separator.join(rewrite(session, part) for part in parts) + "\n", encoding="utf-8")
     root.stop()

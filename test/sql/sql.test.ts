@@ -1,6 +1,8 @@
 /**
  * Runs the .slt files beside it. Blank lines separate records. A record is `statement`, `query` or `query ordered`,
  * then SQL; a query goes on with `----` and Spark's answer, which `record.py` fills in.
+ *
+ * In the .cases files each line is a SET, or what follows SELECT, then `==>` and the types and row of Spark's answer.
  */
 import { readdirSync, readFileSync } from "node:fs";
 import { Session } from "spillway";
@@ -17,12 +19,12 @@ const CONFIGURATIONS = {
   },
 };
 
-async function answer(session, sql, ordered) {
+async function answer(session, sql, ordered, named = true) {
   try {
     const result = await session.sql(sql);
     const rows = await result.toText();
     const lines = rows.map((row) => row.map((cell) => (cell === null ? "NULL" : cell || "(empty)")).join(" | "));
-    const header = result.schema.map(({ name, type }) => `${name}: ${type}`).join(" | ");
+    const header = result.schema.map(({ name, type }) => (named ? `${name}: ${type}` : type)).join(" | ");
     return [header, ...(ordered ? lines : lines.sort())].join("\n");
   } catch (error) {
     if (!error.code || error.code === "INTERNAL_ERROR") throw error;
@@ -50,4 +52,21 @@ describe.each(Object.entries(CONFIGURATIONS))("with %s", (_, conf) => {
       await session.close();
     }
   });
+});
+
+test.each(readdirSync(folder).filter((name) => name.endsWith(".cases")))("%s gives Spark's answers", async (file) => {
+  const session = new Session({ conf: { "spark.sql.session.timeZone": "UTC" }, threads: 1 });
+  try {
+    for (const line of readFileSync(new URL(file, folder), "utf8").split(/\r?\n/).filter(Boolean)) {
+      const [sql, expected] = line.split(" ==> ");
+      if (expected === undefined) await session.sql(sql);
+      else {
+        const text = await answer(session, `SELECT ${sql}`, false, false);
+        const actual = text.replace("\n", ": ").replaceAll("\n", "\\n").replaceAll("\r", "\\r");
+        expect.soft(expected === "error" ? actual.split(" ")[0] : actual, sql).toBe(expected);
+      }
+    }
+  } finally {
+    await session.close();
+  }
 });
