@@ -141,19 +141,19 @@ function fromScaled(scale: number, to: DataType): (unscaled: Exact) => Value {
   if (to.kind === "float") return (unscaled) => Math.fround(decimalToDouble(unscaled, scale));
   if (to.kind === "decimal") return (unscaled) => within(to, shiftDigits(unscaled, to.scale - scale));
   if (isInterval(to)) {
-    if (to.to === "second") return (unscaled) => within(to, shiftDigits(unscaled, MICRO_DIGITS - scale));
-    const rounding = to.kind === "year-month-interval" ? "half-up" : "down";
-    return (unscaled) => within(to, multiplyExact(shiftDigits(unscaled, -scale, rounding), UNIT_SIZES[to.to]));
+    return (unscaled) => within(to, toLastUnit(shiftDigits(multiplyExact(unscaled, UNIT_SIZES[to.to]), -scale), to));
   }
   if (to.kind === "timestamp") return (unscaled) => clamped(shiftDigits(unscaled, MICRO_DIGITS - scale, "down"), to);
   return (unscaled) => within(to, shiftDigits(unscaled, -scale, "down"));
 }
 
+/** Drops what is smaller than the type's last unit. Seconds keep their fraction. */
+function toLastUnit(interval: Exact, type: IntervalType): Exact {
+  return type.to === "second" ? interval : subtractExact(interval, remainderExact(interval, UNIT_SIZES[type.to]));
+}
+
 function fromInterval(from: IntervalType, to: DataType): (value: Exact) => Value {
-  if (isInterval(to)) {
-    const unit = to.to === "second" ? 1 : UNIT_SIZES[to.to];
-    return (value) => subtractExact(value, remainderExact(value, unit));
-  }
+  if (isInterval(to)) return (value) => toLastUnit(value, to);
   if (from.to === "second") return fromScaled(MICRO_DIGITS, to);
   const fromCount = fromScaled(0, to);
   return (value) => fromCount(divideExact(value, UNIT_SIZES[from.to], "down"));

@@ -24,14 +24,19 @@ function comparing(
   return prepared(signature, prepareFor, { adjust: requireOrderableElements, ...options });
 }
 
+/** Spark's sets tell -0.0 from 0.0. */
+function setKey(item: Value): Value {
+  return Object.is(item, -0) ? "-0" : equalityKey(item);
+}
+
 export function distinct(items: List): List {
   const seen = new Set<Value>();
-  return items.filter((item) => seen.size < seen.add(equalityKey(item)).size);
+  return items.filter((item) => seen.size < seen.add(setKey(item)).size);
 }
 
 function membersOf(items: List): (item: Value) => boolean {
-  const keys = new Set(items.map(equalityKey));
-  return (item) => keys.has(equalityKey(item));
+  const keys = new Set(items.map(setKey));
+  return (item) => keys.has(setKey(item));
 }
 
 function overlap(left: List, right: List): boolean | null {
