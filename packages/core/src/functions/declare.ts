@@ -1,5 +1,6 @@
 /** Ways to define a scalar function from a signature (see `signature.ts`), from the fastest to the simplest. */
 import type { Emitter, Operand } from "../codegen/emitter.js";
+import { unsupported } from "../errors.js";
 import { type CallExpr, type Expr, type LambdaExpr, type LiteralExpr, literalExpr } from "../plan/expression.js";
 import { BOOLEAN, type DataType, INT, STRING } from "../types/data-type.js";
 import type { Value } from "../types/value.js";
@@ -63,8 +64,12 @@ function emitLambda(code: Emitter, lambda: LambdaExpr): string {
   return name;
 }
 
+/** Well below what V8 can pass on its stack. */
+const MAX_ARGUMENTS = 20_000;
+
 /** Generates a call of `run` on the values of the arguments. */
 export function emitBoxed(code: Emitter, call: CallExpr, run: Implementation, acceptsNull = false): Operand {
+  if (call.args.length > MAX_ARGUMENTS) throw unsupported(`\`${call.name}\` with over ${MAX_ARGUMENTS} arguments`);
   const eager = call.args.filter((arg) => arg.kind !== "lambda");
   const invoke = (operands: readonly Operand[]) => {
     let next = 0;

@@ -121,6 +121,11 @@ it("counts days as Date does", () => {
   expect(civilFromDays(11_016)).toEqual({ year: 2000, month: 2, day: 29 });
 });
 
+it("does not wrap around at the last date", () => {
+  expect(run("last_day", [DATE], [[2 ** 31 - 1], [0]])).toEqual([null, 30]);
+  expect(() => run("next_day", [DATE, STRING], [[2 ** 31 - 1, "Mon"]])).toThrow(/does not fit/);
+});
+
 describe("what the optimiser is told", () => {
   const price = columnExpr(0, decimal(15, 2));
   const name = columnExpr(1, STRING);

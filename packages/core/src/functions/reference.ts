@@ -28,7 +28,7 @@ string can stand for a number or a date.
 - \`rand\` and \`randn\` give Spark's numbers for the same seed and partition. Seeded \`uuid\` and \`shuffle\` repeat, but differ from Spark's.
 - A few calls that Spark refuses for their types are accepted, such as \`array_union\` of INT and DECIMAL arrays.
 - A function that must decode a string replaces bytes that are not UTF-8 with U+FFFD.
-- A function builds strings of at most 2^28 characters and arrays of at most 2^24 elements.
+- A function takes at most 20,000 arguments (IN and CASE take more), and builds strings of at most 2^28 characters and arrays of at most 2^24 elements.
 `;
 
 function row({ signature = "", aliases = [] }: NamedFunction): string {

@@ -7,12 +7,12 @@ import {
   clamped,
   decimalToDouble,
   divideExact,
-  fitsType,
   multiplyExact,
   remainderExact,
   scaleDouble,
   shiftDigits,
   subtractExact,
+  within,
 } from "../numbers/exact.js";
 import { daysOf, MICROS_PER_SECOND, microsAt } from "../time/calendar.js";
 import { parseInterval, UNIT_SIZES } from "../time/interval-text.js";
@@ -89,10 +89,6 @@ function convertAtom(from: DataType, to: DataType, zone: TimeZone): Attempt {
   if (from.kind !== "boolean") return fromScaled(from.kind === "timestamp" ? MICRO_DIGITS : scaleOf(from), to);
   const fromNumber = fromScaled(0, to);
   return (value: boolean) => fromNumber(Number(value));
-}
-
-function within(type: DataType, value: Exact): Exact | null {
-  return fitsType(value, type) ? value : null;
 }
 
 function fromString(to: DataType, zone: TimeZone): Attempt {

@@ -1,7 +1,7 @@
 /** Numbers and booleans in the forms that CAST accepts. Each parser gives null for any other text. */
 import type { DataType, DecimalType } from "../../types/data-type.js";
 import type { Exact } from "../../types/value.js";
-import { fitsType, parseScaled } from "../numbers/exact.js";
+import { parseScaled, within } from "../numbers/exact.js";
 import { trimControls } from "../text/trim.js";
 
 const NUMERAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -20,16 +20,14 @@ export function parseBoolean(text: string): boolean | null {
 export function parseInteger(text: string, type: DataType): Exact | null {
   const numeral = trimControls(text);
   if (!/^[+-]?\d+$/.test(numeral)) return null;
-  const value = parseScaled(numeral, 0);
-  return fitsType(value, type) ? value : null;
+  return within(type, parseScaled(numeral, 0));
 }
 
 /** The unscaled digits, rounded half up. */
 export function parseDecimal(text: string, type: DecimalType): Exact | null {
   const numeral = trimControls(text);
   if (!NUMERAL.test(numeral)) return null;
-  const value = parseScaled(numeral, type.scale);
-  return fitsType(value, type) ? value : null;
+  return within(type, parseScaled(numeral, type.scale));
 }
 
 export function parseDouble(text: string): number | null {

@@ -114,6 +114,11 @@ export function fitsType(value: Exact, type: DataType): boolean {
   return value >= least && value <= greatest;
 }
 
+/** The value, or null when the type cannot hold it. */
+export function within(type: DataType, value: Exact | null): Exact | null {
+  return value !== null && fitsType(value, type) ? value : null;
+}
+
 /** The nearest value of the type. */
 export function clamped(value: Exact, type: DataType): Exact {
   const { least, greatest } = rangeOf(type);

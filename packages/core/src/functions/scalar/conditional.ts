@@ -1,6 +1,6 @@
 import { type Emitter, NEVER, type Operand } from "../../codegen/emitter.js";
-import { type CallExpr, callExpr, type Expr, literalExpr } from "../../plan/expression.js";
-import { BOOLEAN, typeName, VOID } from "../../types/data-type.js";
+import { type CallExpr, callExpr, type Expr, literalExpr, type VariableExpr } from "../../plan/expression.js";
+import { BOOLEAN, type DataType, typeName, VOID } from "../../types/data-type.js";
 import { castTo } from "../casts/cast.js";
 import { requireCommonType, unify } from "../casts/coercion.js";
 import { emitBoxed, emitted, integer, literalValue, rewrite, text } from "../declare.js";
@@ -78,17 +78,21 @@ function typeBranches(given: Expr[], context: FunctionContext): Expr[] {
   });
 }
 
-function emitCatching(code: Emitter, expr: Expr): Operand {
-  const result = code.declare(expr.type, true);
-  code.block("try", () => code.assign(result, code.evaluate(expr)));
+function emitCatching(code: Emitter, type: DataType, evaluate: () => Operand): Operand {
+  const result = code.declare(type, true);
+  code.block("try", () => code.assign(result, evaluate()));
   code.block("catch (error)", () => code.line(`if (!${code.bind(isAboutInput)}(error)) throw error;`));
   return result;
 }
 
-/** The arguments are evaluated first, so that only the errors of the named function are caught. */
+/** The arguments are evaluated first and passed in as variables, so that only the named function's errors are caught. */
 function emitTry(code: Emitter, { type, args: [name, ...args] }: CallExpr): Operand {
-  for (const arg of args) code.evaluate(arg);
-  return emitCatching(code, { kind: "call", name: literalValue(name) as string, type, args });
+  const operands = args.map((arg) => code.evaluate(arg));
+  // The planner's variables have no negative ids.
+  const parameters = args.map((arg, index): VariableExpr => ({ kind: "variable", type: arg.type, id: -1 - index }));
+  const passed = args.map((arg, index) => (arg.kind === "literal" ? arg : parameters[index]));
+  const body = callExpr(literalValue(name) as string, type, ...passed);
+  return emitCatching(code, type, () => code.apply({ kind: "lambda", type, parameters, body }, operands));
 }
 
 export function conditionalFunctions(): ScalarFunction[] {
@@ -122,6 +126,6 @@ export function conditionalFunctions(): ScalarFunction[] {
       build("case", condition, nothing, build("raise_error", message ?? text("The assertion is not true."))),
     ),
     { name: "_try", emit: emitTry },
-    { name: "_try_all", emit: (code, { args }) => emitCatching(code, args[0]) },
+    { name: "_try_all", emit: (code, { type, args }) => emitCatching(code, type, () => code.evaluate(args[0])) },
   ];
 }

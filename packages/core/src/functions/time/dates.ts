@@ -3,6 +3,8 @@ import { DATE, INT } from "../../types/data-type.js";
 import { plain, rewrite, strict } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
 import { fail, quoted } from "../failures.js";
+import { checked } from "../numbers/arithmetic-code.js";
+import { within } from "../numbers/exact.js";
 import { civilFromDays, daysFromCivil, daysInMonth, daysOf, validDays, weekdayOf } from "./calendar.js";
 import { DAY_NAMES } from "./fields.js";
 import { timeZoneOf } from "./time-zone.js";
@@ -54,9 +56,11 @@ export function dateFunctions(): ScalarFunction[] {
       ["curdate"],
     ),
     plain("make_date(int, int, int) -> date or error", makeDate),
-    plain("last_day(date) -> date", lastDayOfMonth),
-    plain("next_day(date, string) -> date or error", nextDay),
-    plain("trunc(date, string) -> date", truncateDate),
+    plain("last_day(date) -> date", (days: number) => within(DATE, lastDayOfMonth(days))),
+    plain("next_day(date, string) -> date or error", (days: number, name: string) =>
+      checked(nextDay(days, name), DATE),
+    ),
+    plain("trunc(date, string) -> date", (days: number, period: string) => within(DATE, truncateDate(days, period))),
     strict("unix_date(date) -> int", (_, [date]) => ({ ...date, type: INT })),
     strict("date_from_unix_date(int) -> date", (_, [days]) => ({ ...days, type: DATE })),
   ];

@@ -2,7 +2,7 @@
 import { type DataType, TIMESTAMP } from "../../types/data-type.js";
 import type { Exact } from "../../types/value.js";
 import type { FunctionContext } from "../definition.js";
-import { fitsType } from "../numbers/exact.js";
+import { within } from "../numbers/exact.js";
 import { trimControls } from "../text/trim.js";
 import { clockMicros, daysOf, microsAt, parseFraction, validDays } from "./calendar.js";
 import { findTimeZone, type TimeZone, timeZoneOf } from "./time-zone.js";
@@ -36,23 +36,22 @@ function readTimestamp(untrimmed: string): WrittenTimestamp | null {
   return { days, time: clockMicros(hour, minute, second) + parseFraction(clock[4] ?? ""), zone };
 }
 
-function inRange(micros: Exact): Exact | null {
-  return fitsType(micros, TIMESTAMP) ? micros : null;
-}
-
 /** @param sessionZone For text that names no zone. */
 export function parseTimestamp(text: string, sessionZone: TimeZone): Exact | null {
   const written = readTimestamp(text);
   if (!written) return null;
   const zone = written.zone ?? sessionZone;
-  return inRange(zone.toInstant(microsAt(written.days ?? daysOf(zone.toLocal(Date.now() * 1000)), written.time)));
+  return within(
+    TIMESTAMP,
+    zone.toInstant(microsAt(written.days ?? daysOf(zone.toLocal(Date.now() * 1000)), written.time)),
+  );
 }
 
 /** A zone in the text is ignored. */
 export function parseTimestampNtz(text: string): Exact | null {
   const written = readTimestamp(text);
   if (written?.days === undefined) return null;
-  return inRange(microsAt(written.days, written.time));
+  return within(TIMESTAMP, microsAt(written.days, written.time));
 }
 
 /** The words that a constant may use in place of a date or timestamp. */

@@ -7,7 +7,7 @@ import { type Build, type Implementation, plain, prepared, rewrite, text, tried,
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { fail, invalidParameter, orNull, overflow, quoted } from "../failures.js";
 import { checked } from "../numbers/arithmetic-code.js";
-import { addExact, divideExact, multiplyExact, shiftDigits, subtractExact } from "../numbers/exact.js";
+import { addExact, divideExact, multiplyExact, shiftDigits, subtractExact, within } from "../numbers/exact.js";
 import { DAY_TO_SECOND, isFloating, scaleOf, YEAR_TO_MONTH } from "../type-classes.js";
 import { addDayTime, addMonthsToTimestamp, zoneFor } from "./arithmetic.js";
 import {
@@ -128,6 +128,10 @@ function secondsToTimestamp({ args: [{ type }] }: CallExpr): Implementation {
   };
 }
 
+function shifter(signature: string, direction: "toLocal" | "toInstant"): ScalarFunction {
+  return plain(signature, (value: Exact, zone: string) => checked(timeZoneOf(zone)[direction](value), TIMESTAMP));
+}
+
 export function timestampFunctions(): ScalarFunction[] {
   const parts = "int, int, int, int, int, numeric";
   const sinceEpoch = (name: string, size: number) =>
@@ -152,20 +156,15 @@ export function timestampFunctions(): ScalarFunction[] {
     zoned("timestampdiff(const string, timestamp, timestamp) -> bigint or error", (zone) =>
       timestampDiff.bind(null, zone),
     ),
-    zoned("date_trunc(string, timestamp) -> timestamp", (zone) => truncateTimestamp.bind(null, zone)),
+    zoned(
+      "date_trunc(string, timestamp) -> timestamp",
+      (zone) => (unit: string, timestamp: Exact) => within(TIMESTAMP, truncateTimestamp(zone, unit, timestamp)),
+    ),
     zoned("months_between(timestamp, timestamp, boolean?) -> double", (zone) => monthsBetween.bind(null, zone)),
-    plain("from_utc_timestamp(timestamp, string) -> timestamp or error", (value: Exact, zone: string) =>
-      timeZoneOf(zone).toLocal(value),
-    ),
-    plain("to_utc_timestamp(timestamp, string) -> timestamp or error", (value: Exact, zone: string) =>
-      timeZoneOf(zone).toInstant(value),
-    ),
-    plain("_in_zone(timestamp_ntz, string) -> timestamp or error", (value: Exact, zone: string) =>
-      timeZoneOf(zone).toInstant(value),
-    ),
-    plain("_to_zone(timestamp, string) -> timestamp_ntz or error", (value: Exact, zone: string) =>
-      timeZoneOf(zone).toLocal(value),
-    ),
+    shifter("from_utc_timestamp(timestamp, string) -> timestamp or error", "toLocal"),
+    shifter("to_utc_timestamp(timestamp, string) -> timestamp or error", "toInstant"),
+    shifter("_to_zone(timestamp, string) -> timestamp_ntz or error", "toLocal"),
+    shifter("_in_zone(timestamp_ntz, string) -> timestamp or error", "toInstant"),
     rewrite("convert_timezone(string, any, any?) -> timestamp_ntz or error", (args, build, { timeZone }) => {
       const [source, target, local] = args.length === 2 ? [text(timeZone), ...args] : args;
       return build("_to_zone", build("_in_zone", local, source), target);
