@@ -44,7 +44,7 @@ export function valueToText(type: DataType, value: Value, timeZone: string): str
 }
 
 /** The double with the fewest digits, but at least two as in Java, that rounds to this float. */
-export function shortestFloat(value: number): number {
+function shortestFloat(value: number): number {
   if (value === 0 || !Number.isFinite(value)) return value;
   for (let digits = Math.abs(value) < 2 ** -126 ? 2 : 6; ; digits++) {
     const candidate = Number(value.toPrecision(digits));

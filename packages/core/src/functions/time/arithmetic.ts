@@ -22,7 +22,7 @@ import {
 import { addMonths, daysOf, MICROS_PER_DAY, microsAt, microsOfDay } from "./calendar.js";
 import { type TimeZone, UTC } from "./time-zone.js";
 
-export const INTERVAL_DAY: DataType = { kind: "day-time-interval", from: "day", to: "day" };
+const INTERVAL_DAY: DataType = { kind: "day-time-interval", from: "day", to: "day" };
 
 /** The zone in which values of a timestamp type are read. */
 export function zoneFor(type: DataType, sessionZone: TimeZone): TimeZone {

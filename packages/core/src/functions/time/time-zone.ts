@@ -44,7 +44,7 @@ export const UTC = new TimeZone("UTC", 0);
 const OFFSET = /^(?:UTC|GMT|UT)?([+-])(?:(\d\d?)(?::(\d\d?)(?::(\d\d))?)?|(\d\d)(\d\d)(\d\d)?)$/;
 
 /** Seconds east of UTC for texts such as `Z`, `+01:00` and `GMT-8`, or null. */
-export function parseOffset(text: string): number | null {
+function parseOffset(text: string): number | null {
   if (/^(Z|UTC|GMT|UT|Etc\/UTC)$/.test(text)) return 0;
   const match = OFFSET.exec(text);
   if (!match) return null;
