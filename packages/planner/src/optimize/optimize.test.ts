@@ -175,7 +175,7 @@ describe("aggregates", () => {
       "PartialAggregate by [shop] [max(max) AS max#2, count(item)]",
     ]);
     expect(partials("select count(distinct item), count(distinct shop) from sales")[1]).toBe(
-      "Expand [distinct_set, item, shop] projections=2",
+      "Expand [distinct_set, item#2, shop#2] projections=2",
     );
   });
 
