@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } fr
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 
-const NOTICE = /^(licen[cs]e|notice|copying|third.?party.?notices?)([.-][\w-]+)?(?<!\.[cm]?[jt]s)$/i;
+const NOTICE = /^(licen[cs]e|notice|copying|third.?party.?notices?)([.-][\w.-]+)?(?<!\.[cm]?[jt]s)$/i;
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 /** These are installed beside dist/, with their own licence files. */
 const external = manifestOf(".").dependencies;
@@ -19,6 +19,11 @@ for (const folder of folders) {
   }
 }
 
+function licenceInReadme(folder) {
+  const readme = join(folder, "README.md");
+  return existsSync(readme) ? /^Copyright.*/ms.exec(readFileSync(readme, "utf8"))?.[0].trim() : undefined;
+}
+
 const librariesByText = new Map();
 for (const folder of folders) {
   if (workspaces.includes(folder)) continue;
@@ -28,7 +33,8 @@ for (const folder of folders) {
     (path) => NOTICE.test(basename(path)) && !path.startsWith("node_modules"),
   );
   const texts = files.map((path) => readFileSync(join(folder, path), "utf8").trim());
-  if (texts.length === 0) texts.push(`Licensed under ${license}${author ? ` by ${author.name ?? author}` : ""}.`);
+  if (texts.length === 0)
+    texts.push(licenceInReadme(folder) ?? `Licensed under ${license} by ${author?.name ?? author ?? "its authors"}.`);
   for (const text of texts)
     librariesByText.set(text, (librariesByText.get(text) ?? new Set()).add(`${name} ${version}`));
 }
