@@ -29,6 +29,11 @@ const DATASETS = {
     "parquet",
     `select ${randomKey("i * 7919 % 20000000")} as k, ${random("i, 2", 1000)} as v from range(20000000) t(i)`,
   ],
+  // 2.9 GB once decoded.
+  wide: [
+    "parquet",
+    `select i as id, i * 7919 % 50000000 as k, 'a note on the order numbered ' || (100000000000 + k) as note from range(50000000) t(i)`,
+  ],
   events: ["parquet", events(5_000_000)],
   // 750 MB.
   events_csv: ["csv", events(8_250_000)],

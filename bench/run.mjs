@@ -4,11 +4,14 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { printTable } from "./report.mjs";
 import { operators } from "./suites/operators.mjs";
+import { outOfCore } from "./suites/out-of-core.mjs";
 import { output } from "./suites/output.mjs";
+import { records } from "./suites/records.mjs";
 import { scaling } from "./suites/scaling.mjs";
 import { limitedMemory, shuffleHeavy } from "./suites/shuffle-heavy.mjs";
 import { startup } from "./suites/startup.mjs";
 import { tpch } from "./suites/tpch.mjs";
+import { pushMerge, writers } from "./suites/writers.mjs";
 
 /** Each takes the options and gives `{ title, columns, rows }`. */
 const SUITES = {
@@ -16,6 +19,10 @@ const SUITES = {
   tpch10: (options) => tpch(10, options),
   shuffle: shuffleHeavy,
   memory: limitedMemory,
+  outofcore: outOfCore,
+  writers,
+  push: pushMerge,
+  records,
   operators,
   output,
   startup,
@@ -28,7 +35,7 @@ Suites, by default all: ${Object.keys(SUITES).join(", ")}
   --only     run just these rows, such as q1,q6
   --runs     timed runs after one to warm up; the median counts (default 3)
   --conf     a setting for Spillway
-  --spark    add Spark's times to the TPC-H tables; needs SPARK_HOME
+  --spark    add Spark's times to the TPC-H and writer tables; needs SPARK_HOME
 
 Data is generated when first needed, into $SPILLWAY_BENCH_DATA or bench/data.`;
 

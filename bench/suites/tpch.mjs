@@ -15,7 +15,7 @@ export async function tpch(scale, options) {
       measured.push(result);
     }
     if (!options.spark) return measured;
-    return timeSpark(tables, wanted, options, engines.scratch).map(({ time, rows }, index) => {
+    return timeSpark(tables, wanted, options).map(({ time, rows }, index) => {
       check(`${wanted[index].name} on Spark`, [rows], measured[index].expected);
       return { ...measured[index], spark: time };
     });

@@ -1,0 +1,100 @@
+import { fileURLToPath } from "node:url";
+import { check, median, timeRuns, timeSpillway, withEngines } from "../measure.mjs";
+import { formatRatio, formatTime } from "../report.mjs";
+import { runSparkScript } from "../spark.mjs";
+
+const ROWS = 20_000_000;
+const KEYS = 1_000_003;
+const MAPS = 4;
+const INPUT = `select id * 7919 % ${KEYS} as k, id from range(0, ${ROWS}, 1, ${MAPS})`;
+const EXPECTED = [[String(KEYS - 1), String((ROWS * (ROWS - 1)) / 2)]];
+/** The faster of Spark's serializers, for `reduceByKey`. SQL has its own. */
+const KRYO = { "spark.serializer": "org.apache.spark.serializer.KryoSerializer" };
+const IN_FILES = { "spillway.shuffle.inMemory": false };
+
+const WORKS = ["bypass", "serialized", "sort"].flatMap((writer) =>
+  [8, 36, 200, 1000].map((partitions) => ({
+    name: `${writer}${partitions}`,
+    writer,
+    partitions,
+    threshold: writer === "bypass" ? partitions : 0,
+    sql:
+      writer === "sort"
+        ? `select k, sum(id) as id from (${INPUT}) i group by k`
+        : `select /*+ repartition(${partitions}, k) */ * from (${INPUT}) i`,
+  })),
+);
+
+/** The time of the first map stage, which is checked to have taken the wanted writer. */
+async function timeMapStage(session, { name, writer, partitions, sql }) {
+  const marks = [];
+  const onEvent = (event) => event.kind.startsWith("stage-") && marks.push({ ...event, at: performance.now() });
+  check(name, [await (await session.sql(`select max(k), sum(id) from (${sql}) s`, { onEvent })).toText()], EXPECTED);
+  const [start, end] = marks;
+  if (start.shuffle.writer !== writer || start.shuffle.partitions !== partitions)
+    throw new Error(`${name} ran as ${start.shuffle.writer}: ${start.shuffle.reason}`);
+  return end.at - start.at;
+}
+
+/** Both engines write the same generated rows to files, with LZ4 unless `--conf` says otherwise. */
+export async function writers(options) {
+  const works = WORKS.filter(options.wants);
+  const codec = { "spark.shuffle.compress": true, ...options.conf };
+  const rows = [];
+  const job = { works, rows: ROWS, keys: KEYS, maps: MAPS, runs: options.runs };
+  const script = fileURLToPath(new URL("../spark_writers.scala", import.meta.url));
+  const sparkTimes = options.spark ? runSparkScript(script, job, { ...options, conf: { ...codec, ...KRYO } }) : [];
+  for (const [index, work] of works.entries()) {
+    const conf = {
+      ...IN_FILES,
+      ...codec,
+      "spark.sql.shuffle.partitions": work.partitions,
+      "spark.shuffle.sort.bypassMergeThreshold": work.threshold,
+    };
+    const { results } = await withEngines({}, { ...options, conf }, ({ session }) =>
+      timeRuns(options.runs, () => timeMapStage(session, work)),
+    );
+    const [ours, theirs] = [median(results.slice(1)), median(sparkTimes[index] ?? [])];
+    const comparison = options.spark ? [formatTime(theirs), formatRatio(theirs / ours)] : [];
+    rows.push([work.writer, work.partitions, formatTime(ours), ...comparison]);
+  }
+  return {
+    title: `Map stage of 20M rows with 1M keys, to files, compression ${codec["spark.shuffle.compress"]}`,
+    columns: ["Writer", "Partitions", "Spillway (ms)", ...(options.spark ? ["Spark (ms)", "Spark / Spillway"] : [])],
+    rows,
+  };
+}
+
+const SHAPES = [
+  [8, 8],
+  [64, 200],
+  [256, 1000],
+  [1024, 200],
+].flatMap(([maps, partitions]) =>
+  [false, true].map((coalesce) => ({ name: `${maps}x${partitions}`, maps, partitions, coalesce })),
+);
+
+/** Whole queries, since a merge costs time on the map side and saves it on the reduce side. */
+export async function pushMerge(options) {
+  const rows = [];
+  for (const { name, maps, partitions, coalesce } of SHAPES.filter(options.wants)) {
+    const input = INPUT.replace(`, ${MAPS})`, `, ${maps})`);
+    const sql = `select max(k), sum(id) from (select /*+ repartition(${coalesce ? "" : `${partitions}, `}k) */ * from (${input}) i) s`;
+    const times = [];
+    for (const push of [false, true]) {
+      const settings = { "spark.shuffle.push.enabled": push, "spark.sql.shuffle.partitions": partitions };
+      const conf = { ...IN_FILES, ...settings, ...options.conf };
+      const { time, results } = await withEngines({}, { ...options, conf }, ({ session }) =>
+        timeSpillway(session, sql, options.runs),
+      );
+      check(name, results, EXPECTED);
+      times.push(time);
+    }
+    rows.push([maps, partitions, coalesce ? "on" : "off", ...times.map(formatTime), formatRatio(times[0] / times[1])]);
+  }
+  return {
+    title: "Push merge: 20M rows through files",
+    columns: ["Map tasks", "Partitions", "Coalescing", "Without (ms)", "With (ms)", "Speed-up"],
+    rows,
+  };
+}
