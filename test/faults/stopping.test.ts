@@ -81,3 +81,18 @@ test("the next run sweeps a killed process's scratch files, and never a live one
   await runNext();
   expect(readdirSync(folder)).toEqual([]);
 });
+
+test.each(["query-start", "stage-start", "task-start", "task-end", "stage-end", "query-end"])(
+  "a listener that throws at %s fails only its query",
+  async (at) => {
+    const folder = temporaryFolder();
+    const session = openSession({ conf: confFor(folder) });
+    const sql = "select count(distinct id) from range(0, 50000, 1, 4)";
+    const onEvent = ({ kind }) => {
+      if (kind === at) throw new Error("from the listener");
+    };
+    await expect(textOf(session, sql, { onEvent })).rejects.toThrow("from the listener");
+    expect(filesIn(folder)).toEqual([]);
+    expect(await textOf(session, sql)).toEqual([["50000"]]);
+  },
+);

@@ -97,13 +97,20 @@ export class DagScheduler {
     } finally {
       await this.stop();
     }
+    if (this.error) throw this.error;
   }
 
   readonly cancel = (): Promise<void> => this.stop(cancelledError(this.query.signal?.reason));
 
+  /** Events also come from workers' callbacks, where a listener's error would end the process. It ends the query. */
   private readonly emit = (event: EngineEvent): void => {
-    this.runtime.listener(event);
-    this.query.listener?.(event);
+    try {
+      this.runtime.listener(event);
+      this.query.listener?.(event);
+    } catch (error) {
+      this.error ??= error;
+      queueMicrotask(() => void this.stop());
+    }
   };
 
   private get resultStep(): Step | undefined {
@@ -304,8 +311,6 @@ export class DagScheduler {
       removeQuietly(this.directory);
       this.emit({ kind: "query-end", time: Date.now(), queryId: this.queryId, failure });
     });
-    // A caller that is not reading now gets a listener's error when it next does.
-    this.stopping.catch(() => {});
     this.launcher.cancelAll();
     if (this.launcher.runningCount === 0) this.onIdle();
     this.wakeCaller();

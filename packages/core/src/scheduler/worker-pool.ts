@@ -76,14 +76,23 @@ export class WorkerPool {
     while (this.queue.length > 0) {
       const idle = [...this.threads].find((thread) => !thread.current);
       if (!idle && this.threads.size >= this.size) return;
-      const thread = idle ?? this.spawn();
       const submission = this.queue.shift() as Submission;
-      thread.current = submission;
-      Atomics.store(thread.cancelled, 0, 0);
-      thread.worker.ref();
-      thread.worker.postMessage(submission.task);
-      submission.onStart(thread.id);
+      try {
+        this.start(submission, idle ?? this.spawn());
+      } catch (error) {
+        // The system may refuse a thread, and this may be running in another thread's callback.
+        const message = `A task could not be given to a worker: ${(error as Error).message}`;
+        queueMicrotask(() => submission.onEnd({ failure: { cause: "worker-lost", code: "WORKER_LOST", message } }));
+      }
     }
+  }
+
+  private start(submission: Submission, thread: Thread): void {
+    Atomics.store(thread.cancelled, 0, 0);
+    thread.worker.postMessage(submission.task);
+    thread.current = submission;
+    thread.worker.ref();
+    submission.onStart(thread.id);
   }
 
   private spawn(): Thread {
