@@ -6,7 +6,7 @@ import { SpillwayError } from "../errors.js";
 import type { DataFile } from "./format.js";
 import { versionOf } from "./input-file.js";
 import type { FormatOptions } from "./options.js";
-import { recoverOutput } from "./output/folder-swap.js";
+import { recoverOutput, recoverPartitions } from "./output/folder-swap.js";
 
 export interface ListedFile extends DataFile {
   /** The folders between the table's root and the file, whose names may give partition values. */
@@ -53,7 +53,12 @@ export async function listFiles(written: string, options: FormatOptions): Promis
   if (!stats && !GLOB_CHARACTERS.test(path)) throw notFound(written);
   const [root, pattern] = stats ? [path, "**"] : splitGlob(path);
   const { glob } = await import("tinyglobby");
-  const matches = await glob(stats ? pattern : [pattern, `${pattern}/**`], { cwd: root, expandDirectories: false });
+  const matches = await glob(stats ? pattern : [pattern, `${pattern}/**`], {
+    cwd: root,
+    expandDirectories: false,
+    dot: true,
+  });
+  if (recoverPartitions(root, matches)) return listFiles(written, options);
   const filter = options.text("pathGlobFilter");
   const allowed =
     filter === undefined ? undefined : new Set(await glob(`**/${filter}`, { cwd: root, expandDirectories: false }));

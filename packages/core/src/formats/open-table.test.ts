@@ -36,6 +36,15 @@ describe("paths", () => {
     ]);
   });
 
+  test("a damaged file fails only the scans that read it", async () => {
+    const path = join(folder, "damaged");
+    fileOf("k=1/a.csv", "n\n1\n", path);
+    fileOf("k=2/a.csv", Buffer.of(0xff, 0xfe), path);
+    const table = await open({ path });
+    expect(scanRows(table, { ranges: [{ column: 1, max: 1 }] })).toEqual([[1, 1]]);
+    expect(() => scanRows(table)).toThrow(/not UTF-8/);
+  });
+
   test("a glob matches files and folders", async () => {
     expect((await read({ path: join(root, "*/*/[ab].csv") })).rows).toHaveLength(2);
     expect((await read({ path: join(root, "year=*4") })).rows).toHaveLength(2);

@@ -5,7 +5,7 @@ import type { DataFile, FileSet, ReadRequest } from "../format.js";
 import { revisionsOf } from "../revision.js";
 import type { TableStatistics } from "../table.js";
 import { wholeFile } from "../text/byte-source.js";
-import { Cutter, rangeBytes, type Sample } from "../text/cutting.js";
+import { Cutter, rangeBytes, readSamples, type Sample } from "../text/cutting.js";
 import { type SampleSize, sampleStatistics, ValueTally } from "../text/sample-statistics.js";
 import { type TextSettings, textSettingsOf } from "../text/settings.js";
 import { withBuffer } from "../text/text-buffer.js";
@@ -38,12 +38,12 @@ export class CsvFileSet implements FileSet<CsvSplit> {
     const guesses = infers ? untyped.fields.map(() => new ColumnGuess(this.settings, !request.sparkDefaults)) : [];
     const tallies = untyped.fields.map(() => new ValueTally());
     const size = { rows: 0, bytes: 0 };
-    for (const sample of this.cutter.samples(files)) {
+    readSamples(this.cutter.samples(files), (sample) => {
       readSample(sample, untyped, size, (field, text) => {
         guesses[field]?.add(text);
         tallies[field].add(text);
       });
-    }
+    });
     for (const { value } of revisionsOf(request.key)) {
       if (value) guesses[untyped.fields.findIndex((field) => field.name === value.column)]?.add(value.text);
     }

@@ -9,10 +9,11 @@ import { fieldText, INCOMPLETE, isQuoted, OPEN_QUOTE, Tokenizer } from "./tokeni
 export type Row = (string | null)[];
 
 const spans = new Spans(MAX_COLUMNS, 1);
-const bases = Int32Array.from({ length: MAX_COLUMNS + 1 }, (_, field) => field);
+let bases: Int32Array | undefined;
 
 /** Gives the next row that is not blank, or undefined at the end. A row with a misplaced quote has no fields. */
 export function rowReader(buffer: TextBuffer, dialect: Dialect): () => Row | undefined {
+  bases ??= new Int32Array(MAX_COLUMNS + 1).map((_, field) => field);
   const tokenizer = new Tokenizer(dialect, bases);
   return () => {
     while (buffer.at < buffer.limit || !buffer.ended) {

@@ -123,8 +123,10 @@ export class CsvScanner implements Scanner {
   }
 }
 
-export function quoteProblem(fault: number): string {
-  if (fault === OPEN_QUOTE)
-    return "a quote opens here and never closes. If quotes are plain text in this file, set the option quote to ''.";
-  return "text follows a closing quote. A quote within quotes must be doubled, or follow the character of the option escape.";
+function quoteProblem(fault: number): string {
+  const problem =
+    fault === OPEN_QUOTE
+      ? "a quote opens here and never closes."
+      : "text follows a closing quote. A quote within quotes must be doubled, or follow the character of the option escape.";
+  return `${problem} If quotes are plain text in this file, set the option quote to ''.`;
 }

@@ -31,8 +31,14 @@ function tryDialect(range: TextRange, dialect: Dialect, skippedLines: number): T
     skipPreamble(buffer, { dialect, skippedLines, hasHeader: false });
     const next = rowReader(buffer, dialect);
     const rows: Row[] = [];
-    for (let row = next(); row; row = next()) {
-      if (rows.push(row) === SNIFFED_ROWS || row.length === 0 || buffer.position > SNIFFED_BYTES) break;
+    try {
+      for (let row = next(); row; row = next()) {
+        if (rows.push(row) === SNIFFED_ROWS || row.length === 0 || buffer.position > SNIFFED_BYTES) break;
+      }
+    } catch (error) {
+      // Under the wrong separator a quote can seem to open, and run on past the longest record.
+      if (rows.length === 0 || (error as SpillwayError).code !== "MALFORMED_RECORD_IN_PARSING") throw error;
+      rows.push([]);
     }
     return { dialect, rows };
   });

@@ -4,7 +4,7 @@ import type { DataFile, FileSet, ReadRequest } from "../format.js";
 import { revisionsOf } from "../revision.js";
 import type { TableStatistics } from "../table.js";
 import { wholeFile } from "../text/byte-source.js";
-import { Cutter, rangeBytes, type Sample } from "../text/cutting.js";
+import { Cutter, rangeBytes, readSamples, type Sample } from "../text/cutting.js";
 import { type SampleSize, sampleStatistics } from "../text/sample-statistics.js";
 import { type TextSettings, textSettingsOf } from "../text/settings.js";
 import { LINE_FEED, withBuffer } from "../text/text-buffer.js";
@@ -32,9 +32,9 @@ export class JsonFileSet implements FileSet<JsonSplit> {
     const size = { rows: 0, bytes: 0 };
     const lineCutter = new Cutter(request, (lines) => (lines[0] === OPEN_OBJECT ? 0 : undefined));
     let hasLines = true;
-    for (const sample of lineCutter.samples(files)) {
+    readSamples(lineCutter.samples(files), (sample) => {
       if (hasLines || sample.range.start === 0) hasLines = this.readSample(sample, guess, size) && hasLines;
-    }
+    });
     for (const { value } of revisionsOf(request.key))
       if (value) guess?.member(value.column).add(readerOf(value.text), 1);
     this.hasLines = hasLines;

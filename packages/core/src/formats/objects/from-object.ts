@@ -3,7 +3,7 @@ import { converter } from "../../functions/casts/convert.js";
 import { multiplyExact } from "../../functions/numbers/exact.js";
 import { isDatetime } from "../../functions/type-classes.js";
 import { type DataType, type Field, STRING, TIMESTAMP, typeName } from "../../types/data-type.js";
-import type { Value } from "../../types/value.js";
+import { toExact, type Value } from "../../types/value.js";
 import { invalidInput, kindOf } from "./object-guess.js";
 
 type FromObject = (value: unknown) => Value;
@@ -62,7 +62,7 @@ function scalarAttempt(type: DataType, timeZone: string): FromObject {
   return (value) => {
     switch (typeof value) {
       case "string":
-        return fromText(value);
+        return type.kind === "string" ? value : fromText(value);
       case "number":
         if (type.kind === "double") return value;
         if (type.kind === "int" ? (value | 0) === value : type.kind === "bigint" && Number.isSafeInteger(value))
@@ -71,6 +71,7 @@ function scalarAttempt(type: DataType, timeZone: string): FromObject {
       case "boolean":
         return type.kind === "boolean" ? value : fromText(String(value));
       case "bigint":
+        if (type.kind === "bigint" && BigInt.asIntN(64, value) === value) return toExact(value);
         return isDatetime(type) ? null : fromText(String(value));
       default:
         if (value instanceof Uint8Array) return type.kind === "binary" ? value : null;

@@ -192,6 +192,21 @@ describe("folders", () => {
     },
   );
 
+  test("a partition that a killed overwrite had moved aside comes back", async () => {
+    const path = join(folder, "killed-partition");
+    await write(
+      path,
+      "overwrite",
+      [
+        [1, "a"],
+        [2, "b"],
+      ],
+      [1],
+    );
+    renameSync(join(path, "k=a"), join(path, ".k=a.spillway-old"));
+    expect(await numbersIn(path)).toEqual([1, 2]);
+  });
+
   test("a folder that a killed overwrite had moved aside comes back", async () => {
     const path = join(folder, "killed");
     await write(path, "overwrite", [[1, "a"]]);

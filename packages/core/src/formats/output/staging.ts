@@ -99,6 +99,8 @@ const WRITTEN_BY_ENGINES =
 function findOtherThanData(folder: string, format: string): string | undefined {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);
+    // What a killed write of one partition left.
+    if (/^\.(?:spillway-[\da-f]{12}-|.*\.spillway-old$)/.test(entry.name)) continue;
     if (entry.isDirectory() && entry.name.includes("=")) {
       const other = findOtherThanData(path, format);
       if (other) return other;

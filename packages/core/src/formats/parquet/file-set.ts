@@ -28,6 +28,8 @@ export class ParquetFileSet implements FileSet<ParquetSplit> {
   }
 
   splits(file: DataFile, columns: readonly number[], ranges: readonly ColumnRange[]): ParquetSplit[] {
+    // Jobs leave empty parts behind, and Spark passes over them.
+    if (file.size === 0) return [];
     const footer = footerOf(file);
     const fields = fieldsOf(footer);
     const find = (column: number) =>

@@ -1,4 +1,5 @@
 /** Cuts text files into ranges of whole records: splits for the workers, and samples for inference. */
+import { SpillwayError } from "../../errors.js";
 import type { DataFile, ReadRequest } from "../format.js";
 import { withFile } from "../input-file.js";
 import { spreadSample } from "../ranges.js";
@@ -75,6 +76,17 @@ export class Cutter {
         return start === undefined ? [] : position + first + start;
       });
     });
+  }
+}
+
+/** Damage after the first sample is left for a scan to report, since pruning may spare it that file. */
+export function readSamples(samples: readonly Sample[], read: (sample: Sample) => void): void {
+  for (const sample of samples) {
+    try {
+      read(sample);
+    } catch (error) {
+      if (sample === samples[0] || !(error instanceof SpillwayError) || error.code === "TOO_MANY_COLUMNS") throw error;
+    }
   }
 }
 
