@@ -244,6 +244,8 @@ export interface SizeChart {
 export const TASK_FIGURES = [...METRICS, "duration", "gettingResultTime", "schedulerDelay", "shuffleBlocks"] as const;
 export type TaskFigure = (typeof TASK_FIGURES)[number];
 
+export const LARGE_STAGE_TASKS = 50_000;
+
 export interface TaskRecord extends Metrics {
   stageId: number;
   stageAttempt: number;
@@ -260,6 +262,8 @@ export interface TaskRecord extends Metrics {
   duration: number;
   gettingResultTime: number;
   hasMetrics: boolean;
+  /** 1 in a stage of more than `LARGE_STAGE_TASKS`, whose tasks are indexed. */
+  large: 0 | 1;
   error: string | null;
 }
 

@@ -229,6 +229,7 @@ CREATE TABLE "Task" (
     "duration" REAL NOT NULL,
     "gettingResultTime" REAL NOT NULL,
     "hasMetrics" BOOLEAN NOT NULL,
+    "large" INTEGER NOT NULL,
     "executorDeserializeTime" REAL NOT NULL,
     "executorDeserializeCpuTime" REAL NOT NULL,
     "executorRunTime" REAL NOT NULL,
@@ -321,10 +322,34 @@ CREATE INDEX "Query_startTime_idx" ON "Query"("startTime");
 CREATE INDEX "Query_duration_idx" ON "Query"("duration");
 
 -- CreateIndex
-CREATE INDEX "Task_logId_stageId_stageAttempt_duration_taskId_idx" ON "Task"("logId", "stageId", "stageAttempt", "duration", "taskId");
+CREATE INDEX "Task_duration" ON "Task"("logId", "stageId", "stageAttempt", "duration", "taskId", "status", "executorId") WHERE "large" = 1;
 
 -- CreateIndex
-CREATE INDEX "Task_logId_stageId_stageAttempt_status_taskId_idx" ON "Task"("logId", "stageId", "stageAttempt", "status", "taskId");
+CREATE INDEX "Task_inputBytes" ON "Task"("logId", "stageId", "stageAttempt", "inputBytes", "taskId", "status", "executorId") WHERE "large" = 1;
+
+-- CreateIndex
+CREATE INDEX "Task_shuffleReadBytes" ON "Task"("logId", "stageId", "stageAttempt", "shuffleReadBytes", "taskId", "status", "executorId") WHERE "large" = 1;
+
+-- CreateIndex
+CREATE INDEX "Task_shuffleWriteBytes" ON "Task"("logId", "stageId", "stageAttempt", "shuffleWriteBytes", "taskId", "status", "executorId") WHERE "large" = 1;
+
+-- CreateIndex
+CREATE INDEX "Task_shuffleWriteTime" ON "Task"("logId", "stageId", "stageAttempt", "shuffleWriteTime", "taskId", "status", "executorId") WHERE "large" = 1;
+
+-- CreateIndex
+CREATE INDEX "Task_diskBytesSpilled" ON "Task"("logId", "stageId", "stageAttempt", "diskBytesSpilled", "taskId", "status", "executorId") WHERE "large" = 1;
+
+-- CreateIndex
+CREATE INDEX "Task_peakExecutionMemory" ON "Task"("logId", "stageId", "stageAttempt", "peakExecutionMemory", "taskId", "status", "executorId") WHERE "large" = 1;
+
+-- CreateIndex
+CREATE INDEX "Task_status" ON "Task"("logId", "stageId", "stageAttempt", "status", "taskId") WHERE "large" = 1;
+
+-- CreateIndex
+CREATE INDEX "Task_executorId" ON "Task"("logId", "stageId", "stageAttempt", "executorId", "taskId", "status") WHERE "large" = 1;
+
+-- CreateIndex
+CREATE INDEX "Task_partitionId" ON "Task"("logId", "stageId", "stageAttempt", "partitionId", "taskId") WHERE "large" = 1;
 
 -- CreateIndex
 CREATE INDEX "Failure_logId_cause_recoveredBy_idx" ON "Failure"("logId", "cause", "recoveredBy");

@@ -40,15 +40,15 @@ export class Ingester {
   async watch(): Promise<void> {
     while (!this.signal?.aborted) {
       const start = performance.now();
-      await this.scan().catch(this.report);
+      await this.scan(start).catch(this.report);
       const pause = Math.min(60_000, Math.max(SCAN_EVERY_MS, (performance.now() - start) * 10));
       await setTimeout(pause, undefined, { signal: this.signal }).catch(() => {});
     }
     await this.idle();
   }
 
-  /** Queues every log that is new or has changed, and drops those that are gone. */
-  async scan(): Promise<void> {
+  /** Queues every log that is new or has changed, and drops those that are gone. One that rests until after `now` waits. */
+  async scan(now = Infinity): Promise<void> {
     if (!this.loaded) await this.track({ root: { in: [...this.roots] } });
     this.loaded = true;
     for (const root of this.roots) {
@@ -62,7 +62,7 @@ export class Ingester {
       }
       await this.dropMissing(root, sources);
       await this.register(root, sources);
-      for (const source of sources.sort((a, b) => a.modifiedTime - b.modifiedTime)) this.enqueue(source);
+      for (const source of sources.sort((a, b) => a.modifiedTime - b.modifiedTime)) this.enqueue(source, now);
     }
     this.fillLanes();
   }
@@ -119,9 +119,9 @@ export class Ingester {
     for (const log of this.logs.values()) if (log.status === "duplicate") log.signature = "";
   }
 
-  private enqueue(source: LogSource): void {
+  private enqueue(source: LogSource, now: number): void {
     const log = this.logs.get(source.path);
-    if (!log || log.pending || log.signature === signatureOf(source) || performance.now() < log.notBefore) return;
+    if (!log || log.pending || log.signature === signatureOf(source) || now < log.notBefore) return;
     log.pending = source;
     this.queues[source.size - log.readSize > LARGE_BYTES ? "large" : "small"].push(log);
   }

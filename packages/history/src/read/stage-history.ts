@@ -1,15 +1,21 @@
 import type { Prisma } from "../generated/sqlite/client.js";
-import type { StageDetailRecord, StageRecord, TaskRecord } from "../records.js";
+import { LARGE_STAGE_TASKS, type StageDetailRecord, type StageRecord, type TaskRecord } from "../records.js";
 import type { Database } from "../store/database.js";
 import { asRecord, asRecords, type Listing, type ListRequest, list, parseId } from "./listing.js";
 
 export type TimelineTask = Pick<TaskRecord, "taskId" | "executorId" | "status" | "launchTime" | "duration">;
 
 const MAX_TIMELINE_TASKS = 1000;
+const MAX_MATCHES = 500;
+
+/** Asking for the mark that a large stage's tasks all have lets the database use their indexes. */
+function largeFilter({ numTasks }: StageRecord): 1 | undefined {
+  return numTasks > LARGE_STAGE_TASKS ? 1 : undefined;
+}
 
 /** One stage attempt's stored tasks. */
 export class StageHistory {
-  readonly where: { logId: number; stageId: number; stageAttempt: number };
+  readonly where: { logId: number; stageId: number; stageAttempt: number; large?: 1 };
 
   constructor(
     readonly database: Database,
@@ -17,16 +23,15 @@ export class StageHistory {
     readonly record: StageRecord & StageDetailRecord,
     readonly attempts: readonly StageRecord[],
   ) {
-    this.where = { logId, stageId: record.stageId, stageAttempt: record.attempt };
+    this.where = { logId, stageId: record.stageId, stageAttempt: record.attempt, large: largeFilter(record) };
   }
 
-  /** `search` is a task's id, a partition, an executor, or part of a host name or an error. */
-  tasks(request: ListRequest): Promise<Listing<TaskRecord>> {
+  async tasks(request: ListRequest): Promise<Listing<TaskRecord>> {
     const { task } = this.database.client;
     const where = {
       ...this.where,
       status: request.status,
-      OR: request.search ? this.matching(request.search) : undefined,
+      AND: request.search ? await this.matching(request.search.trim()) : undefined,
     };
     return list(request, {
       sortable: [
@@ -51,9 +56,17 @@ export class StageHistory {
     const { task } = this.database.client;
     const chosen = await asRecord<TaskRecord>(task.findFirst({ where: { ...this.where, taskId } }));
     if (!chosen) return [];
-    const { logId, stageId } = this.where;
-    const where = { logId, stageId, partitionId: chosen.partitionId };
-    return asRecords(task.findMany({ where, orderBy: [{ stageAttempt: "asc" }, { taskId: "asc" }] }));
+    const found: TaskRecord[] = [];
+    for (const stage of this.attempts) {
+      const where = {
+        ...this.where,
+        stageAttempt: stage.attempt,
+        large: largeFilter(stage),
+        partitionId: chosen.partitionId,
+      };
+      found.push(...(await asRecords<TaskRecord>(task.findMany({ where, orderBy: { taskId: "asc" } }))));
+    }
+    return found;
   }
 
   /** All tasks or, of very many, the longest and the first that failed. */
@@ -75,10 +88,27 @@ export class StageHistory {
     return [...new Map([...longest, ...failed].map((row) => [row.taskId, row as TimelineTask])).values()];
   }
 
-  private matching(search: string): Prisma.TaskWhereInput[] {
+  /** A number is a task or a partition, `worker 7` or a host is a worker, and other text is part of an error. */
+  private async matching(search: string): Promise<Prisma.TaskWhereInput> {
+    const { client, contains } = this.database;
     const number = parseId(search);
-    if (number !== undefined) return [{ taskId: number }, { partitionId: number }, { executorId: search }];
-    const text = this.database.contains(search);
-    return [{ executorId: text }, { host: text }, { error: text }];
+    if (number !== undefined) {
+      const attempts = await client.task.findMany({
+        where: { ...this.where, partitionId: number },
+        select: { taskId: true },
+        take: MAX_MATCHES,
+      });
+      return { taskId: { in: [number, ...attempts.map(({ taskId }) => taskId)] } };
+    }
+    const workers = await client.executor.findMany({
+      where: {
+        logId: this.where.logId,
+        OR: [{ executorId: search.replace(/^worker\s*/i, "") }, { hostPort: { startsWith: search } }],
+      },
+      select: { executorId: true },
+      take: MAX_MATCHES,
+    });
+    if (workers.length > 0) return { executorId: { in: workers.map(({ executorId }) => executorId) } };
+    return { status: { in: ["failed", "killed"] }, error: contains(search) };
   }
 }

@@ -5,7 +5,7 @@ import {
   type TaskExtras,
   WRITE_PHASES,
 } from "@spillway/core/events";
-import { METRICS, TASK_FIGURES, type TaskRecord, type WriteDetail } from "../records.js";
+import { LARGE_STAGE_TASKS, METRICS, TASK_FIGURES, type TaskRecord, type WriteDetail } from "../records.js";
 import { changeExecutor } from "./application.js";
 import { describeFailure, recordFailure, recordSuccess } from "./failures.js";
 import { amount, integer } from "./fields.js";
@@ -24,6 +24,7 @@ export function startTask(state: ReplayState, stageId: number, stageAttempt: num
   executor.totalTasks++;
   const stage = state.stages.get(stageKey(stageId, stageAttempt));
   if (!stage) return;
+  if (stage.record.numTasks > LARGE_STAGE_TASKS) task.large = 1;
   stage.record.numActiveTasks++;
   stage.record.firstTaskTime = Math.min(stage.record.firstTaskTime ?? task.launchTime, task.launchTime);
   touch(stage);
@@ -54,6 +55,7 @@ export function endTask(state: ReplayState, event: SparkTaskEnd): void {
   addToExecutor(state, task, wasRunning);
   const stage = state.stages.get(stageKey(task.stageId, task.stageAttempt));
   if (!stage) return;
+  if (stage.record.numTasks > LARGE_STAGE_TASKS) task.large = 1;
   stage.writesShuffle ||= event["Task Type"] === "ShuffleMapTask";
   count(stage, task, wasRunning);
   if (wasRunning) for (const metric of METRICS) stage.record[metric] += task[metric];
@@ -90,6 +92,7 @@ function taskRecord(
     duration: 0,
     gettingResultTime: 0,
     hasMetrics: Boolean(metrics),
+    large: 0,
     error: null,
     executorDeserializeTime: amount(metrics?.["Executor Deserialize Time"]),
     executorDeserializeCpuTime: amount(metrics?.["Executor Deserialize CPU Time"]),

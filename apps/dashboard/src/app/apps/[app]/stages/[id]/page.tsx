@@ -68,7 +68,7 @@ export default async function Stage(props: PageProps) {
       </Section>
       <Section
         title="Tasks"
-        aside={<Filters placeholder="Task, partition, worker or error" statuses={[...RUN_STATUSES, "killed"]} />}
+        aside={<Filters placeholder="Task, partition, error or “worker 2”" statuses={[...RUN_STATUSES, "killed"]} />}
       >
         <TaskTable slug={slug} listing={await history.tasks(search)} />
       </Section>
