@@ -20,6 +20,7 @@ const rolling = (codec) => ({ ...single(codec), "spark.eventLog.rolling.enabled"
 /** Between them, the runs use every codec and both layouts. */
 const RUNS = {
   mixed: { workload: "mixed", conf: { ...rolling("zstd"), "spark.shop.url": "jdbc:postgresql://me:hunter2@db/shop" } },
+  "lost-executor": { workload: "lostExecutor", conf: { "spark.master": "local-cluster[2,1,1024]" } },
   healthy: { workload: "healthy", conf: single("lz4") },
   "bypass-narrowly-missed": { workload: "repartition", conf: rolling("snappy") },
   "bypass-too-many-partitions": { workload: "wideRepartition", conf: { ...single("snappy"), [THRESHOLD]: "2000" } },
@@ -94,10 +95,10 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
     await expectSame(`${id}/jobs?status=failed`);
     await expectSame(`${id}/jobs/0`);
     await expectSame(`${id}/jobs/9999`);
-    // Spark reports the driver's age as its task time, and the order is its store's.
+    // For the driver, the History Server reports its age and the server's own time collecting garbage.
     await expectSame(`${id}/allexecutors`, (executors) =>
       executors
-        .map((executor) => (executor.id === "driver" ? without("totalDuration")(executor) : executor))
+        .map((executor) => (executor.id === "driver" ? without("totalDuration", "totalGCTime")(executor) : executor))
         .sort((a, b) => a.id.localeCompare(b.id)),
     );
     const stages = await expectSame(`${id}/stages`, (all) => all.map(without("shuffleWriter")));

@@ -29,6 +29,7 @@ public class Workloads {
       Files.createDirectories(folder.resolve("logs"));
       SparkConf conf = new SparkConf().setMaster("local[2,4]").setAppName(fields[1])
           .set("spark.driver.host", "127.0.0.1").set("spark.driver.bindAddress", "127.0.0.1")
+          .set("spark.executor.extraClassPath", System.getProperty("user.dir"))
           .set("spark.ui.enabled", "false").set("spark.log.level", "OFF")
           .set("spark.sql.warehouse.dir", folder.resolve("warehouse").toString())
           .set("spark.eventLog.enabled", "true").set("spark.eventLog.dir", folder.resolve("logs").toUri().toString());
@@ -85,6 +86,18 @@ public class Workloads {
       return id;
     }, DataTypes.LongType);
     sql("select flaky(id) % 5, count(*) from range(0, 1000, 1, 4) group by 1");
+  }
+
+  /** Needs executors of their own. One dies while reading a shuffle, and takes its map outputs with it. */
+  static void lostExecutor() {
+    spark.conf().set("spark.sql.adaptive.enabled", "false");
+    spark.conf().set("spark.sql.shuffle.partitions", 4);
+    spark.udf().register("fatal", (UDF1<Long, Long>) id -> {
+      TaskContext task = TaskContext.get();
+      if (task.stageAttemptNumber() == 0 && task.attemptNumber() == 0 && task.partitionId() == 0) Runtime.getRuntime().halt(1);
+      return id;
+    }, DataTypes.LongType);
+    sql("select sum(fatal(r)) from (select id, cast(row_number() over (partition by id % 100 order by id) as long) r from range(0, 1000, 1, 6))");
   }
 
   static void healthy() {

@@ -32,5 +32,5 @@ export function taskFigure(task: TaskRecord, figure: TaskFigure): number {
   if (figure !== "schedulerDelay") return task[figure];
   const accounted =
     task.executorRunTime + task.executorDeserializeTime + task.resultSerializationTime + task.gettingResultTime;
-  return task.hasMetrics ? Math.max(0, task.duration - accounted) : 0;
+  return Math.max(0, task.duration - accounted);
 }
