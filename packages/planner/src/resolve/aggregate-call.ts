@@ -14,7 +14,6 @@ import type { Clause } from "./clause.js";
 import { bindAll, bindCondition, bindSortKey } from "./expression.js";
 import { findLocal } from "./names.js";
 import { someSyntax } from "./syntax-walk.js";
-import { requireOrderable } from "./typing.js";
 
 const SKIPPING_NULLS = new Set(["first", "first_value", "last", "last_value", "any_value"]);
 
@@ -39,7 +38,7 @@ export function bindAggregate(call: ast.Call, clause: Clause): Expr {
   if (reads.some((expr) => deferred.needs(expr, "measure", "window", "grouping", "grouping_id", "generate")))
     throw misplaced(call, inside.label);
   const varying = args.filter((arg) => !isConstant(arg));
-  const distinct = call.distinct ? (varying.length > 0 ? varying : args).map(requireOrderable) : undefined;
+  const distinct = call.distinct ? (varying.length > 0 ? varying : args) : undefined;
   return finish(
     accumulators.map((accumulator) => {
       const measure = { call: accumulator, distinct };

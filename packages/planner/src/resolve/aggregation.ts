@@ -76,8 +76,9 @@ export class Aggregation {
     const work = this.clause.deferred.workOf(expr);
     const name = "name" in expr ? String(expr.name) : "?";
     if (!work) {
-      if (outputIdsOf(this.clause.input.plan).has(expr.id)) throw ungrouped(name);
-      return expr;
+      const { plan, columns } = this.clause.input;
+      if (!outputIdsOf(plan).has(expr.id)) return expr;
+      throw ungrouped(columns.find(({ value }) => value.id === expr.id)?.name ?? name);
     }
     const result = this.rewritten.get(expr.id) ?? this.rewriteWork({ ...expr, name }, work, ungrouped);
     this.rewritten.set(expr.id, result);

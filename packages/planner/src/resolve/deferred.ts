@@ -11,7 +11,7 @@ import type { AttributeSource } from "../logical/attributes.js";
 import type { Attribute, Generate, LogicalPlan, Measure, Window } from "../logical/plan.js";
 import { conjunctsOf, expressionsOf, filterBy, outputIdsOf } from "../logical/traverse.js";
 import type * as ast from "../syntax/ast.js";
-import { checkDepth, MAX_PLAN_DEPTH, tooDeep } from "./depth.js";
+import { checkDepth, MAX_PLAN_DEPTH, tooDeep } from "./limits.js";
 
 export type Work =
   /** A select item, computed once however often it is named. */

@@ -11,7 +11,7 @@ import {
 import type * as ast from "../syntax/ast.js";
 import { bindCall } from "./call.js";
 import { at, type Clause } from "./clause.js";
-import { checkSize } from "./expression-size.js";
+import { checkSize } from "./limits.js";
 import { bindLiteral } from "./literal.js";
 import { bindColumn, bindField, fieldNames } from "./names.js";
 import { type Column, unqualified } from "./scope.js";

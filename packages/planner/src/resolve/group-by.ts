@@ -72,7 +72,7 @@ export function bindGroupBy(
   }
 
   const [first] = groupBy.elements;
-  if (groupBy.elements.length === 1 && isKeyword(first, "all", clause.scopes)) {
+  if (groupBy.elements.length === 1 && isKeyword(first, "all", withAliases.scopes)) {
     for (const item of items) if (!isAggregated(item)) add(item);
     const needed = clause.deferred.needed(items.map(({ value }) => value));
     const read = columnsIn(needed.flatMap(({ work }) => inputsOfWork(work)));

@@ -19,11 +19,11 @@ export function resolveInlineTable(node: ast.InlineTable, environment: Environme
     throw new SpillwayError(ERROR_CODE, message, { span: node.rows[uneven].span });
   }
   const attributes = rows[0].map((_, index) => {
-    const type = widestType(
-      rows.map((row) => row[index].type),
-      ERROR_CODE,
-      `The values in column ${index + 1}`,
-    );
+    const types = rows.map((row) => row[index].type);
+    if (types.some(({ kind }) => kind === "string") && types.some(({ kind }) => kind !== "string" && kind !== "void")) {
+      throw new SpillwayError(ERROR_CODE, `Column ${index + 1} of VALUES mixes strings with another type. Add a CAST.`);
+    }
+    const type = widestType(types, ERROR_CODE, `The values in column ${index + 1}`);
     return environment.attributes.create(`col${index + 1}`, type);
   });
   const values = rows.map((row, position) =>

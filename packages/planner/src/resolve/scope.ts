@@ -40,9 +40,10 @@ export function unqualified<Value extends Expr>(name: string, value: Value): Col
 export class Scope {
   private readonly byName = new Map<string, Column[]>();
 
+  /** @param ambiguity The error's code, or null to pass over an ambiguous name. */
   constructor(
     columns: readonly Column[] = [],
-    private readonly ambiguity = "AMBIGUOUS_REFERENCE",
+    private readonly ambiguity: string | null = "AMBIGUOUS_REFERENCE",
   ) {
     for (const column of columns) this.add(column);
   }
@@ -66,6 +67,7 @@ export class Scope {
       const matches = named.filter((column) => hasQualifier(column, qualifier));
       if (matches.length === 0) continue;
       if (matches.some(({ value }) => value !== matches[0].value)) {
+        if (this.ambiguity === null) return undefined;
         const choices = matches.map((column) => quoteName([...column.qualifier, column.name])).join(", ");
         throw new SpillwayError(this.ambiguity, `${quoteName(name)} is ambiguous. It could be: ${choices}.`, { span });
       }

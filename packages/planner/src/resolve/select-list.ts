@@ -31,7 +31,10 @@ export function bindSelectList(nodes: readonly ast.SelectItem[], base: Clause): 
     if (names)
       throw new SpillwayError("MULTI_ALIAS_WITHOUT_GENERATOR", "Only a generator function can have several aliases.");
     if (expression.kind === "star") {
-      if (alias !== undefined || (clause.input === NO_INPUT && expression.qualifier.length === 0)) {
+      if (
+        alias !== undefined ||
+        (clause.input === NO_INPUT && !clause.environment.outer && expression.qualifier.length === 0)
+      ) {
         throw new SpillwayError("INVALID_USAGE_OF_STAR_OR_REGEX", "* needs a FROM clause, and cannot have an alias.");
       }
       return expandStar(expression, clause);
@@ -44,7 +47,10 @@ export function bindSelectList(nodes: readonly ast.SelectItem[], base: Clause): 
 
   const items = nodes.flatMap((node) =>
     at(node.span, () => columnsOf(node)).map((column) => {
-      const item = { ...column, value: ownAttribute(column, clause), span: node.span };
+      // Two aliases of one column are two columns.
+      const value =
+        node.alias === undefined ? ownAttribute(column, clause) : clause.deferred.compute(column.name, column.value);
+      const item = { ...column, value, span: node.span };
       if (node.alias !== undefined || node.aliases) aliases.add(column.value.kind === "literal" ? column : item);
       return item;
     }),

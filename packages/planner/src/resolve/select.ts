@@ -56,7 +56,13 @@ export function resolveSelect(select: ast.Select, ordering: Ordering, environmen
   const below = aggregation && work.includes("window") ? [aggregation.groupedColumns()] : base.scopes;
   const later: Clause = {
     ...listClause,
-    scopes: [output, ...below, new Scope(grouping.keys)],
+    // A name that two select items share is tried on the input, and is unresolved if it is not there.
+    scopes: [
+      new Scope(list.items, null),
+      ...below,
+      new Scope(grouping.keys, null),
+      new Scope(list.items, "UNRESOLVED_COLUMN"),
+    ],
     aggregateScopes: aggregation && [...below, output],
   };
   const arrangement = select.distinct

@@ -3,10 +3,10 @@ import { assign, distinct, join, numberRows, sameValues } from "../decorrelate/b
 import type { Attribute, LogicalPlan } from "../logical/plan.js";
 import type * as ast from "../syntax/ast.js";
 import { at, type Environment } from "./clause.js";
-import { checkDepth } from "./depth.js";
+import { checkDepth } from "./limits.js";
 import { resolveRelationOf } from "./query.js";
 import type { Relation } from "./scope.js";
-import { cast, requireOrderable, widestType } from "./typing.js";
+import { cast, positionalType, requireOrderable } from "./typing.js";
 
 interface Side {
   readonly plan: LogicalPlan;
@@ -28,8 +28,9 @@ export function resolveSetOperation(node: ast.SetOperation, environment: Environ
       }
       for (const [index, chain] of steps.entries()) {
         const before = chain[chain.length - 1].type;
-        const type = widestType(
-          [before, columns[index].value.type],
+        const type = positionalType(
+          before,
+          columns[index].value.type,
           "INCOMPATIBLE_COLUMN_TYPE",
           `The inputs of ${operator} at column ${index + 1}`,
         );

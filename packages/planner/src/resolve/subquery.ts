@@ -6,7 +6,7 @@ import type { Clause } from "./clause.js";
 import { bind, bindRow } from "./expression.js";
 import { resolveRelationOf } from "./query.js";
 import type { Relation } from "./scope.js";
-import { cast, requireOrderable, widestType } from "./typing.js";
+import { cast, positionalType, requireOrderable } from "./typing.js";
 
 function resolveSubquery(query: ast.Query, clause: Clause): Relation {
   if (clause.variables) throw unsupported("A subquery in a lambda");
@@ -37,7 +37,7 @@ export function bindExistence(
   const casts: Assignment[] = [];
   const pairs = written.map((expr, index) => {
     const { name, value } = columns[index];
-    const type = widestType([expr.type, value.type], "DATATYPE_MISMATCH", "The two sides of IN");
+    const type = positionalType(expr.type, value.type, "DATATYPE_MISMATCH", "The two sides of IN");
     const converted = requireOrderable(cast(value, type, clause));
     if (converted !== value) casts.push(assign(attributes, name, converted));
     return {

@@ -6,11 +6,14 @@ import {
   type DataType,
   type Expr,
   evaluateConstant,
+  everyInnerPair,
   isConstant,
   isIntegral,
+  isNested,
   isOrderable,
   resolveFunction,
   SpillwayError,
+  sameType,
   typeName,
   type Value,
 } from "@spillway/core";
@@ -51,6 +54,15 @@ export function widestType(types: readonly DataType[], errorCode: string, subjec
     errorCode,
     `${subject} have no common type: ${[...new Set(types.map(typeName))].join(", ")}.`,
   );
+}
+
+/** Like `widestType`, but structs that differ only in their fields' names take those of `first`. */
+export function positionalType(first: DataType, second: DataType, errorCode: string, subject: string): DataType {
+  return sameShape(first, second) ? first : widestType([first, second], errorCode, subject);
+}
+
+function sameShape(first: DataType, second: DataType): boolean {
+  return isNested(first) ? everyInnerPair(first, second, sameShape) : sameType(first, second);
 }
 
 export function constantOf(expr: Expr, subject: string, errorCode = "DATATYPE_MISMATCH"): Value {
