@@ -25,7 +25,7 @@ export function fieldIndex(fields: readonly { readonly name: string }[], name: s
   return exact >= 0 ? exact : fields.findIndex((field) => field.name.toLowerCase() === name.toLowerCase());
 }
 
-export function digitsOf(type: DataType): { whole: number; scale: number } | undefined {
+function digitsOf(type: DataType): { whole: number; scale: number } | undefined {
   if (type.kind === "decimal") return { whole: type.precision - type.scale, scale: type.scale };
   const whole = INTEGER_DIGITS[type.kind];
   return whole === undefined ? undefined : { whole, scale: 0 };

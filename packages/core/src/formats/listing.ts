@@ -28,7 +28,7 @@ export function localPath(path: string): string {
 }
 
 /** Spark's rule: markers such as `_SUCCESS`, checksums and work in progress are not data. */
-export function isHidden(name: string): boolean {
+function isHidden(name: string): boolean {
   return name.startsWith(".") || (name.startsWith("_") && !name.includes("="));
 }
 

@@ -4,8 +4,7 @@ import type { Cursor, Split } from "./table.js";
 
 export { type WrittenFile, writeFiles } from "./output/task-files.js";
 
-/** @param _columns Those that the split was made for, which it knows. */
-export function openSplit(split: Split | PartitionedSplit, _columns?: readonly number[]): Cursor {
+export function openSplit(split: Split | PartitionedSplit): Cursor {
   if ("stored" in split) return new PartitionedCursor(openSplit(split.stored), split);
   return formatNamed(split.format).openSplit(split);
 }

@@ -14,7 +14,7 @@ export function scanPipeline(scan: ScanOperator, task: TaskContext): Pipeline {
   const selector = new Selector(scan, task.shared);
   return function* (slice) {
     for (const split of slice.splits?.[scan.id] ?? []) {
-      const cursor = openSplit(split, scan.columns);
+      const cursor = openSplit(split);
       try {
         for (let length = cursor.next(); length > 0; length = cursor.next()) {
           task.checkCancelled();

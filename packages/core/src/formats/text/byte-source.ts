@@ -98,7 +98,7 @@ function decoded(source: ByteSource, encoding: string, file: DataFile): ByteSour
   return converted(source, decode, () => source.close());
 }
 
-export function withSource<Result>(range: TextRange, use: (source: ByteSource) => Result): Result {
+function withSource<Result>(range: TextRange, use: (source: ByteSource) => Result): Result {
   return withFile(range.file, (input) => {
     const source = openSource(input, range);
     try {

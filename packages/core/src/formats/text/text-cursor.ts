@@ -39,7 +39,7 @@ export function excerpt(text: string): string {
 export const SKIP_HINT = "To skip such rows, set the option mode to DROPMALFORMED.";
 
 /** A split's start was chosen from the text around it. The split before it proves the choice by ending on a record's end. */
-export function wrongCutError(buffer: TextBuffer, settings: TextSettings): SpillwayError {
+function wrongCutError(buffer: TextBuffer, settings: TextSettings): SpillwayError {
   const message = `${buffer.place(buffer.at)}: this record has line breaks where the file was cut into tasks. Set the option multiLine to true.`;
   return revisionError(message, { table: settings.table, whole: true });
 }
