@@ -1,34 +1,25 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
-import { Session } from "spillway";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
+import { openSession, temporaryFolder, textOf } from "./support/sessions.js";
 
 let folder: string;
 let warehouse: string;
-let sessions: Session[];
 
 beforeEach(() => {
-  folder = mkdtempSync(join(tmpdir(), "spillway-warehouse-"));
+  folder = temporaryFolder();
   warehouse = join(folder, "warehouse");
-  sessions = [];
-});
-
-afterEach(async () => {
-  await Promise.all(sessions.map((session) => session.close()));
-  rmSync(folder, { recursive: true });
 });
 
 const quoted = (...parts) => `'${join(folder, ...parts).replaceAll("\\", "/")}'`;
 
 /** Gives a function that runs statements in a new session, and returns the last one's rows in order. */
 function connect(conf = { "spark.sql.warehouse.dir": warehouse }) {
-  const session = new Session({ conf, threads: 1 });
-  sessions.push(session);
+  const session = openSession({ conf, threads: 1 });
   return async (...statements) => {
     let rows = [];
-    for (const sql of statements) rows = await (await session.sql(sql)).toText();
+    for (const sql of statements) rows = await textOf(session, sql);
     return rows.map((row) => row.join()).sort();
   };
 }

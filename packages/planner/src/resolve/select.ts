@@ -1,6 +1,8 @@
 /** A SELECT runs as FROM, WHERE, GROUP BY, HAVING, generators, windows and the select list, then DISTINCT. */
 import { BOOLEAN, type Expr, SpillwayError } from "@spillway/core";
 import { distinct } from "../decorrelate/builders.js";
+import { columnsIn } from "../decorrelate/free-columns.js";
+import type { LogicalPlan } from "../logical/plan.js";
 import { conjunction } from "../logical/traverse.js";
 import type * as ast from "../syntax/ast.js";
 import { Aggregation, type Ungrouped } from "./aggregation.js";
@@ -72,7 +74,8 @@ export function resolveSelect(select: ast.Select, ordering: Ordering, environmen
   if (aggregation) plan = aggregation.build(plan);
   if (having) plan = deferred.filter(plan, having);
   plan = deferred.provide(plan, generators);
-  plan = deferred.provide(plan, [...columns.map(({ value }) => value), ...expressionsOfArrangement(arrangement)]);
+  const results = [...columns.map(({ value }) => value), ...expressionsOfArrangement(arrangement)];
+  plan = keepingOnly(deferred.provide(plan, results), results);
   if (select.distinct)
     plan = distinct(
       plan,
@@ -93,6 +96,14 @@ export function orderOutput(relation: Relation, ordering: Ordering, environment:
     ...relation,
     plan: arrange(clause.deferred.provide(relation.plan, expressionsOfArrangement(arrangement)), arrangement),
   };
+}
+
+/** Otherwise each of a chain of queries would carry the columns of all those before it. */
+function keepingOnly(plan: LogicalPlan, results: readonly Expr[]): LogicalPlan {
+  const needed = columnsIn(results);
+  return plan.kind === "project"
+    ? { ...plan, items: plan.items.filter(({ attribute }) => needed.has(attribute.id)) }
+    : plan;
 }
 
 function hintOf(select: ast.Select, input: Relation): Relation["hint"] {
