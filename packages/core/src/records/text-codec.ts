@@ -4,6 +4,8 @@
  */
 import type { ByteWriter } from "../columns/byte-writer.js";
 
+const SCRATCH = Buffer.alloc(1024);
+
 export interface Cursor {
   bytes: Buffer;
   at: number;
@@ -30,12 +32,13 @@ export function writeOrderedText(out: ByteWriter, text: string): void {
 export function readOrderedText(cursor: Cursor): string {
   const { bytes } = cursor;
   const end = bytes.indexOf(0, cursor.at);
-  const units = Buffer.allocUnsafe((end - cursor.at) * 2);
+  const units = (end - cursor.at) * 2 <= SCRATCH.length ? SCRATCH : Buffer.allocUnsafe((end - cursor.at) * 2);
   let length = 0;
   for (let at = cursor.at; at < end; ) {
     let unit = bytes[at++];
     if (unit >= 0x80) unit = ((unit & 0x7f) << 14) | ((bytes[at++] & 0x7f) << 7) | (bytes[at++] & 0x7f);
-    length = units.writeUInt16LE(unit - 1, length);
+    units[length++] = unit - 1;
+    units[length++] = (unit - 1) >> 8;
   }
   cursor.at = end + 1;
   return units.toString("utf16le", 0, length);
