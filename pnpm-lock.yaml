@@ -155,9 +155,6 @@ importers:
       hyparquet-writer:
         specifier: 0.17.0
         version: 0.17.0
-      lz4-napi:
-        specifier: 2.10.0
-        version: 2.10.0
       minizlib:
         specifier: ^3.1.0
         version: 3.1.0
@@ -167,6 +164,10 @@ importers:
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
+    devDependencies:
+      lz4-napi:
+        specifier: 2.10.0
+        version: 2.10.0
 
   packages/history:
     dependencies:

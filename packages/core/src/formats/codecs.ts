@@ -3,6 +3,7 @@ import { bufferOf } from "../columns/bytes.js";
 import { SpillwayError, unsupported } from "../errors.js";
 import { ByteReader } from "./byte-reader.js";
 import { loadLibrary } from "./load-library.js";
+import { compressLz4, decompressLz4 } from "./lz4.js";
 
 export type BlockCodec = "snappy" | "lz4" | "gzip" | "brotli" | "zstd";
 
@@ -32,17 +33,7 @@ function snappy(): Codec {
 }
 
 function lz4(): Codec {
-  const library = loadLibrary<typeof import("lz4-napi")>("lz4-napi");
-  // The library puts the block's size before it.
-  return {
-    compress: (bytes) => library.compressSync(bytes).subarray(4),
-    decompress(bytes, size) {
-      const sized = Buffer.allocUnsafe(4 + bytes.length);
-      sized.writeUInt32LE(size);
-      sized.set(bytes, 4);
-      return library.uncompressSync(sized);
-    },
-  };
+  return { compress: compressLz4, decompress: decompressLz4 };
 }
 
 function gzip(): Codec {
