@@ -10,6 +10,8 @@ import { WorkerPool } from "./worker-pool.js";
 
 /** Each thread needs a heap of its own beside its share of the budget, so a small budget allows few. */
 const BUDGET_BYTES_PER_THREAD = 64 * 2 ** 20;
+/** The part of a stated budget for decompressed pages of input files, which libraries allocate outside the pool. */
+const DECODER_BYTES_PER_THREAD = 20 * 2 ** 20;
 
 /** What the queries of one engine share. */
 export class Runtime {
@@ -25,10 +27,12 @@ export class Runtime {
   nextStageId = 0;
 
   constructor({ memoryBytes, threads = availableParallelism(), localDirectory, listener = () => {} }: EngineOptions) {
-    this.pages = poolForBudget(memoryBytes);
-    this.memoryBytes = this.pages.bytes;
-    this.threads = Math.max(1, Math.min(threads, Math.floor(this.memoryBytes / BUDGET_BYTES_PER_THREAD)));
-    this.taskQuota = workingBytesPerTask(this.memoryBytes, this.threads);
+    this.memoryBytes = memoryBytes ?? poolForBudget(undefined).bytes;
+    const affordable = Math.floor(this.memoryBytes / BUDGET_BYTES_PER_THREAD);
+    this.threads = Math.max(1, Math.min(threads, affordable));
+    const setAside = Math.min(threads, affordable) * DECODER_BYTES_PER_THREAD;
+    this.pages = poolForBudget(memoryBytes === undefined ? undefined : memoryBytes - setAside);
+    this.taskQuota = workingBytesPerTask(this.pages.bytes, this.threads);
     this.workers = new WorkerPool(this.threads, this.pages, listener);
     this.scratch = new ScratchFolder(localDirectory);
     this.listener = listener;
