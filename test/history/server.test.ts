@@ -83,3 +83,21 @@ test("advise prints writers and settings, and a log's text cannot drive the term
     findings: [{ rule: "bypass-narrowly-missed" }],
   });
 });
+
+test("on the engine's own log, applying the broadcast advice clears the finding", () => {
+  const query =
+    "select max(a.id + a.v + b.id) from (select id, id * 7 v from range(2500000)) a join range(20000) b on a.id % 20000 = b.id";
+  const findingsWith = (settings: Record<string, string>) => {
+    const folder = scratchFolder();
+    const conf = Object.entries({ ...settings, "spark.eventLog.dir": folder }).flatMap((pair) => [
+      "--conf",
+      pair.join("="),
+    ]);
+    expect(spillway("sql", query, ...conf).status).toBe(0);
+    return JSON.parse(spillway("advise", folder, "--format", "json").stdout).findings.filter(
+      ({ rule }) => rule === "missed-broadcast",
+    );
+  };
+  const [finding] = findingsWith({ "spark.sql.autoBroadcastJoinThreshold": "-1" });
+  expect(findingsWith(finding.settings)).toEqual([]);
+});

@@ -8,7 +8,12 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const sparkHome = process.env.SPARK_HOME;
 
-const env = { ...process.env, SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_HOSTNAME: "localhost", SPARK_SCALA_VERSION: "2.13" };
+const env = {
+  ...process.env,
+  SPARK_LOCAL_IP: "127.0.0.1",
+  SPARK_LOCAL_HOSTNAME: "localhost",
+  SPARK_SCALA_VERSION: "2.13",
+};
 const OPEN_PACKAGES = ["java.lang", "java.lang.invoke", "java.nio", "java.net", "java.util", "sun.nio.ch"];
 const opens = OPEN_PACKAGES.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`);
 const jars = () => join(sparkHome, "jars", "*");

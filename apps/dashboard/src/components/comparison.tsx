@@ -34,7 +34,7 @@ const TOTALS: [title: string, key: keyof RunTotals, format: Format][] = [
 ];
 
 function change(a: number, b: number): string {
-  if (a === b) return "same";
+  if (Math.abs(b - a) <= a / 200) return "same";
   if (a === 0 || b === 0) return "";
   return b > a * 2 ? `×${(b / a).toFixed(1)}` : `${b > a ? "+" : "−"}${Math.round((100 * Math.abs(b - a)) / a)}%`;
 }

@@ -8,11 +8,11 @@ import { RULES } from "./index.js";
 const THRESHOLD = "spark.shuffle.sort.bypassMergeThreshold";
 const write = (mebibytes: number, rows = 50_000) => ({ inputRows: 500_000, rows, bytes: mebibytes * MEBIBYTE });
 const join = (detail: string, left: number, right: number): RunSketch => ({
-  reader: ["HashJoin", detail],
+  reader: ["ShuffledHashJoin", detail],
   stages: [{ writer: "bypass", write: write(left) }, { writer: "bypass", write: write(right) }, {}],
 });
 const skewed = (mebibytes: number): RunSketch => ({
-  reader: ["HashJoin", "inner"],
+  reader: ["ShuffledHashJoin", "inner"],
   stages: [
     { writer: "bypass" },
     { tasks: 8, metrics: (index) => (index === 3 ? { shuffleReadBytes: mebibytes * MEBIBYTE } : {}) },

@@ -62,8 +62,7 @@ export async function compare(a: ApplicationHistory, b: ApplicationHistory, requ
 }
 
 /** Pairs the nth stage of each kind in one run with the nth of that kind in the other. Ids depend on timing, so they are ignored. */
-export function pairStages(a: readonly StageName[], b: readonly StageName[]): Pair<StageName | undefined>[] {
-  const kindOf = ({ label, attempt }: StageName) => `${attempt} ${label.replace(/ \(\d+\)/g, "")}`;
+function pairStages(a: readonly StageName[], b: readonly StageName[]): Pair<StageName | undefined>[] {
   const waiting = new Map<string, StageName[]>();
   for (const stage of b.toReversed()) {
     const ofKind = waiting.get(kindOf(stage)) ?? [];
@@ -73,6 +72,11 @@ export function pairStages(a: readonly StageName[], b: readonly StageName[]): Pa
   const pairs = a.map((stage): Pair<StageName | undefined> => [stage, waiting.get(kindOf(stage))?.pop()]);
   const unmatched = new Set([...waiting.values()].flat());
   return [...pairs, ...b.filter((stage) => unmatched.has(stage)).map((stage) => [undefined, stage] as const)];
+}
+
+/** Leaves out what tuning changes about a stage that does the same work: pipeline numbers, skew marks and the join's method. */
+function kindOf({ label, attempt }: StageName): string {
+  return `${attempt} ${label.replace(/ ?\([\w=]+\)/g, "").replace(/(Sort → )?\b\w*Join/g, "Join")}`;
 }
 
 /** The application's settings, with what its last query had changed by SET. */

@@ -73,8 +73,7 @@ function collectWork(state: ReplayState, work: Work, changes: Changes, final: bo
     stage.changed = false;
     summariseStage(state, stage, final);
     decideWriter(state, stage);
-    if (graph && state.application.engine === "spark")
-      stage.record.label = operatorsOf(graph, stage.record.stageId) || stage.record.label;
+    if (graph) stage.record.label = operatorsOf(graph, stage.record.stageId) || stage.record.label;
     changes.stages.push(stage.record);
     changes.stageDetails.push(stage.detail);
   }

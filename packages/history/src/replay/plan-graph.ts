@@ -82,11 +82,16 @@ function stagesOf(info: SparkPlanInfo, query: LiveQuery): number[] {
 
 /** The operators that a stage ran, inputs first. They say more than the names of its pipelines. */
 export function operatorsOf({ nodes }: PlanGraph, stageId: number): string {
-  const names = nodes.filter((node) => !node.isPipeline && node.stageIds.includes(stageId)).map((node) => node.name);
+  const names = nodes.filter((node) => !node.isPipeline && node.stageIds.includes(stageId)).map(titleOf);
   return text(
     names
       .filter((name, at) => name !== names[at - 1])
       .reverse()
       .join(" → "),
   );
+}
+
+/** Spark has the table in a scan's name, and Spillway at the start of its detail. */
+function titleOf({ name, detail }: PlanGraphNode): string {
+  return name === "Scan" ? `Scan ${detail.split(" [", 1)[0]}`.trim() : name;
 }

@@ -31,7 +31,8 @@ export function layOut({ nodes, edges }: PlanGraph): PlacedNode[] {
     return {
       id: node.id,
       name: node.name,
-      detail: node.detail,
+      // A read names its input by EXPLAIN's stage numbers, which are not the run's. The arrow says it better.
+      detail: node.name === "ShuffleRead" ? "" : node.detail,
       shuffle: node.shuffle,
       estimatedRows: node.estimatedRows,
       // Dagre puts a node's first input on the right, and a join's is its left side.

@@ -6,7 +6,7 @@ import { type PlacedAdvice, type Rule, sizeSetting, type WorkContext } from "../
 const MAX_SMALL_BYTES = 100 * MEBIBYTE;
 const MIN_LARGE_BYTES = 32 * MEBIBYTE;
 const MIN_RATIO = 10;
-const BETWEEN_JOIN_AND_EXCHANGE = /^(Sort|AQEShuffleRead|CustomShuffleReader)$/;
+const BETWEEN_JOIN_AND_EXCHANGE = /^(Sort|ShuffleRead|AQEShuffleRead)$/;
 
 export const missedBroadcast: Rule = {
   id: "missed-broadcast",
@@ -16,7 +16,7 @@ export const missedBroadcast: Rule = {
     const exchangeUnder = (node: PlanGraphNode | undefined): PlanGraphNode | undefined =>
       node && BETWEEN_JOIN_AND_EXCHANGE.test(node.name) ? exchangeUnder(inputsOf(node)[0]) : node?.shuffle && node;
     return work.graph.nodes.flatMap((join): PlacedAdvice[] => {
-      if (!/^(SortMerge|ShuffledHash|Hash)Join/.test(join.name)) return [];
+      if (!/^(SortMerge|ShuffledHash)Join/.test(join.name)) return [];
       const [left, right] = inputsOf(join).map((input) => shuffledBytes(exchangeUnder(input), work));
       if (left === undefined || right === undefined) return [];
       const [small, large] = [Math.min(left, right), Math.max(left, right)];

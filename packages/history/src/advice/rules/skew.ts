@@ -24,7 +24,7 @@ export const skew: Rule = {
       : "";
     const evidence = `The largest of ${plural(stage.numCompleteTasks, "task")} read ${formatBytes(bytes.max)} against a typical ${formatBytes(typical)}, and the longest took ${formatDuration(duration.max)}.${hot}`;
     const joins = work.graph.nodes.some(
-      (node) => /Join$/.test(node.name) && !/Broadcast/.test(node.name) && node.stageIds.includes(stage.stageId),
+      (node) => /Join/.test(node.name) && !/Broadcast/.test(node.name) && node.stageIds.includes(stage.stageId),
     );
     if (!joins) {
       return {
