@@ -63,6 +63,8 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
     ownLog = writeRun(all, {
       stages: [{ writer: "bypass", failures: ["io", "worker-lost", "fetch"] }, { writer: "sort" }, {}],
     });
+    execFileSync(process.execPath, [cli, "demo"], { env: { ...process.env, SPILLWAY_HOME: join(scratch, "demo") } });
+    cpSync(join(scratch, "demo", "events"), all, { recursive: true });
     ours = await startDashboard(join(scratch, "home"), ["--logs", all]);
     theirs = await startSparkHistoryServer(all);
     const count = readdirSync(all).filter((name) => !name.startsWith(".")).length;
@@ -86,6 +88,26 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
     return expected;
   }
 
+  async function expectSameTasks(stage) {
+    const tasks = await expectSame(`${stage}/taskList?length=2000`, (all) => all.map(withoutOwnWording));
+    const succeeded = tasks.filter((task) => task.status === "SUCCESS");
+    await expectSame(`${stage}/taskList?offset=1&length=3&status=success`);
+    // Spark stores a failed task's metrics negated, and sorts by that.
+    await expectSame(`${stage}/taskList?sortBy=-runtime&status=success`, (all) =>
+      all.map((task) => task.taskMetrics.executorRunTime),
+    );
+    // Where tasks failed, Spark lets them into these figures, and its maximum can be below a successful task's.
+    // There the reference is its own list of the successful tasks.
+    const mixedUp = succeeded.length < tasks.length ? ["duration", "schedulerDelay", "gettingResultTime"] : [];
+    await expectSame(`${stage}/taskSummary`, without(...mixedUp));
+    if (!(await expectSame(`${stage}/taskSummary?quantiles=0,0.25,0.5,0.75,1`, without(...mixedUp)))) return;
+    const extremes = await (await fetch(`${ours.url}/api/v1/applications/${stage}/taskSummary?quantiles=0,1`)).json();
+    for (const figure of mixedUp) {
+      const values = succeeded.map((task) => task[figure]);
+      expect(extremes[figure]).toEqual([Math.min(...values), Math.max(...values)]);
+    }
+  }
+
   async function expectSameApplication(id) {
     await expectSame(id, ({ attempts, ...application }) => ({
       ...application,
@@ -102,18 +124,11 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
         .sort((a, b) => a.id.localeCompare(b.id)),
     );
     const stages = await expectSame(`${id}/stages`, (all) => all.map(without("shuffleWriter")));
-    for (const { stageId, attemptId } of stages) {
-      const stage = `${id}/stages/${stageId}/${attemptId}`;
-      await expectSame(`${stage}/taskList?length=1000`, (tasks) => tasks.map(withoutOwnWording));
-      await expectSame(`${stage}/taskList?offset=1&length=3&status=success`);
-      await expectSame(`${stage}/taskList?sortBy=-runtime`, (tasks) =>
-        tasks.map((task) => task.taskMetrics?.executorRunTime ?? 0),
-      );
-      await expectSame(`${stage}/taskSummary`);
-      await expectSame(`${stage}/taskSummary?quantiles=0,0.25,0.5,0.75,1`);
-    }
+    for (const { stageId, attemptId } of stages) await expectSameTasks(`${id}/stages/${stageId}/${attemptId}`);
     await expectSame(`${id}/stages/${stages[0].stageId}`, (all) => all.map(without("shuffleWriter")));
-    await expectSame(`${id}/sql?length=100`, (queries) => queries.map(normaliseQuery));
+    // When a stage is retried, Spark forgets the operator figures of its earlier attempts' surviving tasks.
+    const details = stages.every((stage) => stage.attemptId === 0);
+    await expectSame(`${id}/sql?length=100&details=${details}`, (queries) => queries.map(normaliseQuery));
     return stages;
   }
 
@@ -131,6 +146,15 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
     const jobs = await (await fetch(`${api}/jobs`)).json();
     expect(jobs.filter((job) => job.numFailedTasks > 0).map((job) => job.status)).toEqual(["FAILED", "SUCCEEDED"]);
     expect(await (await fetch(`${api}/sql`)).text()).toContain("SortMergeJoin(skew=true)");
+  });
+
+  test("operator figures count each partition once after an executor is lost", async () => {
+    const [query] = await (
+      await fetch(`${ours.url}/api/v1/applications/${advise("lost-executor").application.appId}/sql`)
+    ).json();
+    expect(query.nodes.find((node) => node.nodeName === "Range").metrics).toEqual([
+      { name: "number of output rows", value: "1,000" },
+    ]);
   });
 
   test("the environment equals the History Server's, but for secrets that Spark lets through", async () => {
@@ -157,6 +181,12 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
       [4, 3],
     ]);
   });
+
+  test("the History Server shows the demo's runs as we do", async () => {
+    const runs = readdirSync(join(scratch, "demo", "events"));
+    expect(runs).toHaveLength(4);
+    for (const appId of runs) await expectSameApplication(appId);
+  }, 300_000);
 
   test("inferred writers equal the shuffle handles that Spark used", () => {
     const seen = new Set();

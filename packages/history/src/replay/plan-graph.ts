@@ -6,7 +6,7 @@ import type { LiveQuery } from "./state.js";
 import { exchangeFacts, inferSqlShuffle, loggedShuffle, WRITE_SIDE_METRICS } from "./writer.js";
 
 /** Wrappers that say nothing of their own, and that end the pipeline around them. */
-const WRAPPER = /^(InputAdapter|\w+QueryStage)$/;
+const WRAPPER = /^(InputAdapter|(Broadcast|Shuffle|TableCache|Result)QueryStage)$/;
 
 /** Turns a plan's tree into the graph that people read, numbering its nodes as Spark's UI does. */
 export function buildPlanGraph(query: LiveQuery, settings: Settings, final: boolean): PlanGraph {

@@ -16,7 +16,7 @@ import {
   type ReplayState,
   workOf,
 } from "./state.js";
-import { isWorthSummarising, quantiles } from "./statistics.js";
+import { isWorthSummarising } from "./statistics.js";
 import { exchangeFacts, WRITE_SIDE_METRICS } from "./writer.js";
 
 const DETAIL_LIMIT = 2000;
@@ -86,6 +86,8 @@ function readPlan(node: SparkPlanInfo, accumulators: Map<number, Accumulator>, f
   const inputsFeed = exchange ?? (STARTS_OTHER_STAGES.test(node.nodeName) ? undefined : feeds);
   const metrics = node.metrics.map(({ name, accumulatorId, metricType }) => {
     const accumulator: Accumulator = accumulators.get(accumulatorId) ?? {
+      driverValues: [],
+      tasks: 0,
       values: new Map(),
       updates: 0,
       summarisedUpdates: 0,
@@ -110,7 +112,7 @@ export function setDriverValues(state: ReplayState, queryId: number, updates: [n
   for (const [id, value] of updates) {
     const accumulator = query?.accumulators.get(id);
     if (!accumulator) continue;
-    accumulator.driverValue = amount(value);
+    accumulator.driverValues.push(amount(value));
     accumulator.updates++;
   }
 }
@@ -128,6 +130,7 @@ export function accumulate(stage: LiveStage, task: TaskRecord, updates: readonly
     if (!values) {
       values = [];
       accumulator.values.set(task.stageId, values);
+      accumulator.tasks += stage.record.numTasks;
     }
     values[task.partitionId] = value;
     accumulator.updates++;
@@ -139,13 +142,14 @@ export function accumulate(stage: LiveStage, task: TaskRecord, updates: readonly
 
 export function summariseAccumulator(accumulator: Accumulator, final: boolean): MetricSummary | undefined {
   if (!isWorthSummarising(accumulator.updates, accumulator.summarisedUpdates, final)) return accumulator.summary;
-  // Flattening drops the holes left by partitions that have not reported.
-  const values = [...accumulator.values.values()].flat();
-  if (accumulator.driverValue !== undefined) values.push(accumulator.driverValue);
-  const [min = 0, median = 0, max = 0] = quantiles(values, [0, 0.5, 1]);
+  const reported = [...accumulator.values.values()].flatMap((byPartition) => Object.values(byPartition));
+  const values = Float64Array.from(reported.concat(accumulator.driverValues)).sort();
+  const zeros = Math.max(0, accumulator.tasks - reported.length);
+  const count = zeros + values.length;
+  const [min = 0, median = 0, max = 0] = [0, Math.floor(count / 2), count - 1].map((at) => values[at - zeros]);
   const total = values.reduce((sum, value) => sum + value, 0);
   const maxTask = accumulator.largest?.value === max ? accumulator.largest.task : undefined;
   accumulator.summarisedUpdates = accumulator.updates;
-  accumulator.summary = { count: values.length, total, min, median, max, maxTask };
+  accumulator.summary = { count, total, min, median, max, maxTask };
   return accumulator.summary;
 }

@@ -72,7 +72,9 @@ export interface Accumulator {
   exchange?: ExchangeFacts;
   /** The shuffle that its operator's rows go to. A task that writes no row updates only such accumulators. */
   feeds?: ExchangeFacts;
-  driverValue?: number;
+  readonly driverValues: number[];
+  /** How many tasks the stages that update it have. Spark counts one that reports nothing as zero. */
+  tasks: number;
   /** By stage id, then partition, so that a task that runs again replaces its earlier value. */
   readonly values: Map<number, number[]>;
   updates: number;

@@ -42,7 +42,7 @@ export function exchangeFacts(node: SparkPlanInfo): ExchangeFacts | undefined {
 }
 
 export function inferSqlShuffle(exchange: ExchangeFacts, query: LiveQuery, settings: Settings): Shuffle {
-  const counted = query.accumulators.get(exchange.partitionsAccumulator ?? -1)?.driverValue;
+  const counted = query.accumulators.get(exchange.partitionsAccumulator ?? -1)?.driverValues.at(-1);
   const partitions = counted ?? exchange.plannedPartitions ?? null;
   const foreign = foreignManager(settings, partitions);
   if (foreign) return foreign;
