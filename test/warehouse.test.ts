@@ -131,3 +131,15 @@ test("a name cannot leave the warehouse, and unreadable metadata is reported", a
     await expect(run("DROP TABLE t")).rejects.toEqual(code("INVALID_TABLE_METADATA"));
   }
 });
+
+test("BY NAME never swaps a struct's fields", async () => {
+  const run = connect();
+  await run(
+    "CREATE TABLE t (s ARRAY<STRUCT<x: INT, y: INT>>)",
+    "INSERT INTO t BY NAME SELECT array(struct(1 AS X, 2 AS y)) AS s",
+  );
+  await expect(run("INSERT INTO t BY NAME SELECT array(struct(2 AS y, 1 AS x)) AS s")).rejects.toEqual(
+    code("UNSUPPORTED_FEATURE"),
+  );
+  expect(await run("SELECT * FROM t")).toEqual(["[{1, 2}]"]);
+});

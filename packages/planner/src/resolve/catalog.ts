@@ -18,6 +18,8 @@ export interface CatalogTable {
 /** A view is resolved anew by each query that reads it. */
 export interface CatalogView {
   readonly query: ast.Query;
+  /** The query's column names when the view was made. The view keeps these, whatever a `*` in it means later. */
+  readonly selected?: readonly string[];
   /** Replaces the query's column names. */
   readonly columns?: readonly string[];
 }

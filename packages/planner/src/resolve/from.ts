@@ -14,6 +14,8 @@ import { resolveSource } from "./source.js";
 import { resolveTableFunction } from "./table-function.js";
 import { apply } from "./typing.js";
 
+const DEFAULT_NAMESPACE = ["spark_catalog", "default"];
+
 export function resolveFrom(node: ast.Relation, environment: Environment, hints: JoinHints): Relation {
   const relation = at(node.span, () => resolveNode(node, environment, hints));
   checkDepth(relation.plan);
@@ -25,7 +27,7 @@ function resolveNode(node: ast.Relation, environment: Environment, hints: JoinHi
   switch (node.kind) {
     case "table":
       return hints.mark(
-        qualify(resolveSource(node, environment), node.name.length > 1 ? node.name : ["default", ...node.name]),
+        qualify(resolveSource(node, environment), [...DEFAULT_NAMESPACE.slice(0, 3 - node.name.length), ...node.name]),
         node.name[node.name.length - 1],
       );
     case "file":

@@ -55,14 +55,13 @@ export function applyPartitioningHints(
   relation: Relation,
   hints: readonly ast.Hint[],
   environment: Environment,
-): Relation {
-  const plan = hints
+): LogicalPlan {
+  return hints
     .filter(({ name }) => PARTITIONING_HINTS.has(name))
     .reduceRight(
       (input, hint) => at(hint.span, () => repartition({ ...relation, plan: input }, hint, environment)),
       relation.plan,
     );
-  return { ...relation, plan };
 }
 
 function repartition(relation: Relation, { name, args }: ast.Hint, environment: Environment): LogicalPlan {

@@ -1,7 +1,20 @@
-import { childrenOf, type Expr, expressionKey, typeName } from "@spillway/core";
+import { type CallExpr, type Expr, expressionKey, sameType, typeName } from "@spillway/core";
 import { type Deferred, inputsOfWork } from "./deferred.js";
 
 const COMMUTATIVE = new Set(["+", "*", "and", "or", "=", "!=", "<=>", "&", "|", "^", "greatest", "least"]);
+
+const MIRRORED = new Map([
+  [">", "<"],
+  [">=", "<="],
+]);
+
+/** Those of a whole chain, such as `a + b + c`, whose steps have one type. */
+function operandsOf({ name, type, args }: CallExpr): readonly Expr[] {
+  if (name !== "+" && name !== "*") return args;
+  return args.flatMap((arg) =>
+    arg.kind === "call" && arg.name === name && sameType(arg.type, type) ? operandsOf(arg) : arg,
+  );
+}
 
 /** Numbers expressions so that two get one number when they mean the same, as GROUP BY compares them. */
 export class Identities {
@@ -44,7 +57,9 @@ export class Identities {
       return `->${body}`;
     }
     if (expr.kind !== "call") return expressionKey(expr);
-    const args = childrenOf(expr).map((arg) => this.of(arg));
+    const mirrored = MIRRORED.get(expr.name);
+    if (mirrored) return this.describe({ ...expr, name: mirrored, args: expr.args.toReversed() });
+    const args = operandsOf(expr).map((arg) => this.of(arg));
     return `${expr.name}(${COMMUTATIVE.has(expr.name) ? args.toSorted() : args}):${typeName(expr.type)}`;
   }
 }

@@ -88,7 +88,7 @@ describe("a short query that stands for a huge plan is refused", () => {
       `SELECT id AS s0, ${steps(5000, (last) => `${last} + 1`).map(([name, text]) => `${text} AS ${name}`)} FROM t ORDER BY s5000`,
       {},
     ],
-    ["doubling calls", `SELECT ${"nullif(".repeat(30)}id${", 1)".repeat(30)} FROM t`, {}],
+    ["doubling calls", `SELECT ${"(".repeat(30)}id${" BETWEEN 0 AND 1)::INT".repeat(30)} FROM t`, {}],
     ["a wide CUBE", `SELECT 1 FROM t GROUP BY CUBE (${steps(40, () => "id").map(([, text]) => text)})`, {}],
   ])("%s", (_, sql, views) => {
     expect(failure(sql, views)?.code).toMatch(/QUERY_TOO_COMPLEX|GROUPING_SIZE_LIMIT_EXCEEDED/);

@@ -68,7 +68,7 @@ export class Scope {
       if (matches.length === 0) continue;
       if (matches.some(({ value }) => value !== matches[0].value)) {
         if (this.ambiguity === null) return undefined;
-        const choices = matches.map((column) => quoteName([...column.qualifier, column.name])).join(", ");
+        const choices = matches.map((column) => quoteName([...column.qualifier.slice(-1), column.name])).join(", ");
         throw new SpillwayError(this.ambiguity, `${quoteName(name)} is ambiguous. It could be: ${choices}.`, { span });
       }
       return { column: matches[0], fields: name.slice(position + 1) };

@@ -75,14 +75,17 @@ export function resolveSelect(select: ast.Select, ordering: Ordering, environmen
   if (having) plan = deferred.filter(plan, having);
   plan = deferred.provide(plan, generators);
   const results = [...columns.map(({ value }) => value), ...expressionsOfArrangement(arrangement)];
-  plan = keepingOnly(deferred.provide(plan, results), results);
+  // A hint may name a column of the input, where its rows are still there.
+  const hidden = select.hints.length > 0 && !aggregation && !select.distinct ? input.columns : [];
+  plan = keepingOnly(deferred.provide(plan, results), [...results, ...hidden.map(({ value }) => value)]);
   if (select.distinct)
     plan = distinct(
       plan,
       columns.map(({ value }) => requireOrderable(value)),
     );
 
-  const selected = applyPartitioningHints({ plan, columns, hint: hintOf(select, input) }, select.hints, environment);
+  plan = applyPartitioningHints({ plan, columns, hidden }, select.hints, environment);
+  const selected: Relation = { plan, columns, hint: hintOf(select, input) };
   return arrangement
     ? { ...selected, plan: arrange(selected.plan, arrangement) }
     : orderOutput(selected, ordering, environment);

@@ -61,7 +61,7 @@ function scan(table: CatalogTable, written: string, { attributes, context, notNu
 }
 
 function expandView(
-  { query, columns }: CatalogView,
+  { query, selected, columns }: CatalogView,
   { name, span }: ast.TableReference,
   environment: Environment,
 ): Relation {
@@ -81,7 +81,7 @@ function expandView(
     });
     if (usedViews.has(query)) chargeCopy(relation.plan, attributes);
     usedViews.add(query);
-    return renameColumns(relation, columns);
+    return renameColumns(selected ? pickColumns(relation, selected) : relation, columns);
   } catch (error) {
     // The error's own place is in the view's text, which is not the statement's.
     if (error instanceof SpillwayError) {
@@ -90,4 +90,18 @@ function expandView(
     }
     throw error;
   }
+}
+
+/** A repeated name takes the columns of that name in turn. */
+function pickColumns(relation: Relation, names: readonly string[]): Relation {
+  const left = [...relation.columns];
+  const columns = names.flatMap((name) => {
+    const position = left.findIndex((column) => sameName(column.name, name));
+    if (position >= 0) return left.splice(position, 1);
+    throw new SpillwayError(
+      "INCOMPATIBLE_VIEW_SCHEMA_CHANGE",
+      `Its query no longer gives the column ${quoteName([name])}.`,
+    );
+  });
+  return { ...relation, columns };
 }

@@ -133,7 +133,7 @@ export class SessionCatalog {
       for (const reference of tableReferences(query, {})) {
         this.storedIn.set(reference.kind === "file" ? reference : reference.name, stored);
       }
-      view = { query, columns: stored.columns };
+      view = { query, selected: stored.selected, columns: stored.columns };
       this.parsedViews.set(stored, view);
     }
     return view;

@@ -6,7 +6,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Field, SpillwayError } from "@spillway/core";
-import { type ast, quoteName } from "@spillway/planner";
+import { type ast, type CatalogView, quoteName } from "@spillway/planner";
 
 const METADATA_VERSION = 1;
 const CATALOG_FOLDER = ".catalog";
@@ -30,10 +30,9 @@ export interface StoredTable {
   readonly comment?: string;
 }
 
-export interface StoredView {
+export interface StoredView extends Pick<CatalogView, "selected" | "columns"> {
   readonly kind: "view";
   readonly text: string;
-  readonly columns?: readonly string[];
   /** Where the relative paths in its text start. */
   readonly directory: string;
   readonly comment?: string;

@@ -1,5 +1,5 @@
 /** Which value goes into which column of an INSERT. */
-import { SpillwayError } from "@spillway/core";
+import { type DataType, everyInnerPair, SpillwayError } from "@spillway/core";
 import { type ast, parseStatement, quoteName, sameName } from "@spillway/planner";
 import type { StoredColumn } from "../local/warehouse.js";
 
@@ -29,4 +29,11 @@ export function withDefaults(query: ast.Query, columns: readonly StoredColumn[])
     row.kind === "row" ? { ...row, items: inItems(row.items) } : replace(row, 0),
   );
   return { ...query, body: { ...body, from: { ...body.from, rows } } };
+}
+
+/** Whether storing by position puts each struct field under its own name. */
+export function sameFieldNames(from: DataType, to: DataType): boolean {
+  if (from.kind !== to.kind) return true;
+  const namesOf = (type: DataType) => (type.kind === "struct" ? quoteName(type.fields.map(({ name }) => name)) : "");
+  return sameName(namesOf(from), namesOf(to)) && everyInnerPair(from, to, sameFieldNames);
 }

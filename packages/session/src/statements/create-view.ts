@@ -18,11 +18,19 @@ export async function createView(statement: ast.CreateView, context: StatementCo
     const message = `The view names ${columns.length} columns, but its query gives ${schema.length}.`;
     throw new SpillwayError("CREATE_VIEW_COLUMN_ARITY_MISMATCH", message, { span });
   }
+  const selected = schema.map((column) => column.name);
   if (statement.temporary) {
-    catalog.putTemporary({ kind: "view", name: name[0], view: { query, columns } }, statement.global);
+    catalog.putTemporary({ kind: "view", name: name[0], view: { query, selected, columns } }, statement.global);
   } else {
-    checkDistinctNames(columns ?? schema.map((column) => column.name));
-    const stored = { kind: "view", text: statement.queryText, columns, directory: process.cwd(), comment } as const;
+    checkDistinctNames(columns ?? selected);
+    const stored = {
+      kind: "view",
+      text: statement.queryText,
+      selected,
+      columns,
+      directory: process.cwd(),
+      comment,
+    } as const;
     catalog.warehouse.write(lastPart(name), stored, statement.orReplace);
   }
   return noRows();

@@ -14,7 +14,7 @@ import type { Rows } from "../backend.js";
 import type { StatementContext } from "../local/statement-context.js";
 import type { StoredColumn, StoredTable } from "../local/warehouse.js";
 import { noRows } from "../results/rows.js";
-import { defaultOf, withDefaults } from "./column-values.js";
+import { defaultOf, sameFieldNames, withDefaults } from "./column-values.js";
 import { checkDistinctNames } from "./creation.js";
 import { type Destination, positionOf, splitPath, writeRows } from "./write-rows.js";
 
@@ -45,6 +45,12 @@ export async function insert(statement: ast.Insert, context: StatementContext): 
       const message = `INSERT fills ${filled.length} columns of ${quoteName(statement.table)}, but its query gives ${bound.schema.length}.`;
       throw new SpillwayError("INSERT_COLUMN_ARITY_MISMATCH", message);
     }
+    const misnamed =
+      statement.byName && filled.find(({ type }, position) => !sameFieldNames(bound.schema[position].type, type));
+    if (misnamed)
+      throw unsupported(
+        `BY NAME with the fields of ${quoteName([misnamed.name])} in another order or under other names`,
+      );
     const values = new Map<StoredColumn, Expr>(
       filled.map((column, position) => [column, bound.resolved.columns[position].attribute]),
     );
