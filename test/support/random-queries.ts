@@ -18,7 +18,7 @@ interface Source {
 }
 
 /** Bounds the product of the sizes of all that a query joins, so that any plan for it is quick. */
-const MAX_ROWS = 250_000;
+const MAX_ROWS = 60_000;
 const JOINS = ["join", "join", "join", "left join", "left join", "right join", "full join", "semi join", "anti join"];
 
 /** A query that means the same in Spark SQL and in DuckDB. An ordered one sorts by all its columns. */

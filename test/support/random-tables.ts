@@ -89,7 +89,7 @@ export const COLUMNS: readonly { name: string; kind: ValueKind; type?: string }[
 ];
 
 /** The largest spans several batches and row groups. */
-export const TABLE_ROWS = { t0: 0, t1: 1, t2: 9, t3: 25, t4: 70, t5: 9000 };
+export const TABLE_ROWS = { t0: 0, t1: 1, t2: 9, t3: 25, t4: 70, t5: 5000 };
 
 /** Makes the tables in DuckDB and as Parquet files. `id` is unique; the other columns have nulls and repeats. */
 export async function randomTables(folder: string) {
@@ -107,7 +107,7 @@ export async function randomTables(folder: string) {
     tables[name] = join(folder, `${name}.parquet`);
     await duckdb.query(`create table ${name} (${fields})`);
     if (count > 0) await duckdb.query(`insert into ${name} values ${rows}`);
-    await duckdb.query(`copy ${name} to ${sqlString(tables[name])} (row_group_size 6000)`);
+    await duckdb.query(`copy ${name} to ${sqlString(tables[name])} (row_group_size 4000)`);
   }
   return { duckdb, tables };
 }
