@@ -3,7 +3,7 @@ import { check, median, timeRuns, timeSpillway, withEngines } from "../measure.m
 import { formatRatio, formatTime } from "../report.mjs";
 import { runSparkScript } from "../spark.mjs";
 
-const ROWS = 20_000_000;
+const ROWS = 10_000_000;
 const KEYS = 1_000_003;
 const MAPS = 4;
 const INPUT = `select id * 7919 % ${KEYS} as k, id from range(0, ${ROWS}, 1, ${MAPS})`;
@@ -59,7 +59,7 @@ export async function writers(options) {
     rows.push([work.writer, work.partitions, formatTime(ours), ...comparison]);
   }
   return {
-    title: `Map stage of 20M rows with 1M keys, to files, compression ${codec["spark.shuffle.compress"]}`,
+    title: `Map stage of 10M rows with 1M keys, to files, compression ${codec["spark.shuffle.compress"]}`,
     columns: ["Writer", "Partitions", "Spillway (ms)", ...(options.spark ? ["Spark (ms)", "Spark / Spillway"] : [])],
     rows,
   };
@@ -93,7 +93,7 @@ export async function pushMerge(options) {
     rows.push([maps, partitions, coalesce ? "on" : "off", ...times.map(formatTime), formatRatio(times[0] / times[1])]);
   }
   return {
-    title: "Push merge: 20M rows through files",
+    title: "Push merge: 10M rows through files",
     columns: ["Map tasks", "Partitions", "Coalescing", "Without (ms)", "With (ms)", "Speed-up"],
     rows,
   };

@@ -4,7 +4,7 @@
  * The native library's output is freed only when the event loop turns, which it does not during a task, so all that a
  * task had compressed or decompressed would stay in memory.
  */
-import { copyRange, viewOf } from "../columns/bytes.js";
+import { bufferOf, copyRange, viewOf } from "../columns/bytes.js";
 import { SpillwayError } from "../errors.js";
 
 const MIN_MATCH = 4;
@@ -15,6 +15,8 @@ const LAST_MATCH_START = 12;
 const HASH_BITS = 12;
 /** After each 2^this misses the search takes longer steps, so that data without matches passes quickly. */
 const SKIP_BITS = 5;
+/** From this length a native copy beats a loop. */
+const LONG_MATCH = 256;
 const MAX_RATIO = 255;
 
 const lastSeen = new Int32Array(2 ** HASH_BITS);
@@ -116,8 +118,12 @@ function readSequences(source: DataView, length: number, target: DataView, size:
     let extra = token & 15;
     for (let more = extra === 15 ? 255 : 0; more === 255; extra += more) more = source.getUint8(at++);
     const end = out + MIN_MATCH + extra;
-    if (distance === 0 || end > size) throw damagedBlock();
-    if (distance >= 4 && end + 4 <= size) {
+    if (distance === 0 || distance > out || end > size) throw damagedBlock();
+    if (extra > LONG_MATCH) {
+      // A match may overlap itself, which is filling with a pattern.
+      const bytes = bufferOf(target);
+      bytes.fill(bytes.subarray(out - distance, Math.min(out, end - distance)), out, end);
+    } else if (distance >= 4 && end + 4 <= size) {
       for (; out < end; out += 4) target.setInt32(out, target.getInt32(out - distance, true), true);
     } else {
       for (; out < end; out++) target.setUint8(out, target.getUint8(out - distance));
