@@ -36,8 +36,14 @@ test("serves its own logs as they appear, to loopback's names only, and stops cl
   for (const path of ["jobs?status=odd", "stages/0/0/taskList?length=-1", "stages/0/0/taskSummary?quantiles=2"]) {
     expect((await fetch(`${api}/${path}`)).status, path).toBe(400);
   }
-  for (const path of ["/apps/none", `/apps/${appId}/stages/9`, "/compare?a=none"])
+  for (const path of [
+    "/apps/none",
+    `/apps/${appId}/stages/9`,
+    "/compare?a=none",
+    `/compare?a=${appId}&b=${appId}&queryB=9`,
+  ])
     expect((await fetch(server.url + path)).status, path).toBe(404);
+  expect((await fetch(`${server.url}/compare?a=${appId}&b=${appId}&queryB=0`)).status).toBe(200);
   expect((await fetch(`${server.url}/?page=-3&sort=nothing&search=%00%25&status=a&status=b`)).status).toBe(200);
   const [renamed] = await once(get(server.url, { headers: { host: "site.example" } }), "response");
   expect(renamed.resume().statusCode).toBe(403);

@@ -10,7 +10,7 @@ import type {
   StageRecord,
 } from "../records.js";
 import type { Database } from "../store/database.js";
-import { type Comparison, compare } from "./compare.js";
+import { type Comparison, compare, type QueryIds } from "./compare.js";
 import type { StoredApplication } from "./history.js";
 import { asRecord, asRecords, type Listing, type ListRequest, list } from "./listing.js";
 import { StageHistory } from "./stage-history.js";
@@ -160,7 +160,7 @@ export class ApplicationHistory {
     );
   }
 
-  compareWith(other: ApplicationHistory, request: ListRequest): Promise<Comparison> {
-    return compare(this, other, request);
+  compareWith(other: ApplicationHistory, request: ListRequest, queryIds: QueryIds): Promise<Comparison> {
+    return compare(this, other, request, queryIds);
   }
 }

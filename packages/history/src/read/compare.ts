@@ -22,17 +22,25 @@ export interface Comparison {
   readonly stages: Listing<Pair<StageRecord | undefined>>;
 }
 
+/** Narrows each run to one of its queries. A Spark Connect server is one long run of everybody's. */
+export type QueryIds = Pair<number | undefined>;
+
 type StageName = Pick<StageRecord, "stageId" | "attempt" | "label">;
 
 /** These differ between any two runs, and so say nothing. */
 const PER_RUN_SETTING =
   /^(spark\.app\.(id|name|startTime|submitTime|attempt\.id)|spark\.driver\.port|spark\.repl\.class\..*|spillway\.demo\.run)$/;
 
-export async function compare(a: ApplicationHistory, b: ApplicationHistory, request: ListRequest): Promise<Comparison> {
-  const [settingsA, settingsB] = [await settingsOf(a), await settingsOf(b)];
+export async function compare(
+  a: ApplicationHistory,
+  b: ApplicationHistory,
+  request: ListRequest,
+  [queryA, queryB]: QueryIds,
+): Promise<Comparison> {
+  const [settingsA, settingsB] = [await settingsOf(a, queryA), await settingsOf(b, queryB)];
   const keys = [...new Set([...Object.keys(settingsA), ...Object.keys(settingsB)])].sort();
   const differing = keys.filter((key) => settingsA[key] !== settingsB[key] && !PER_RUN_SETTING.test(key));
-  const pairs = pairStages(await stageNames(a), await stageNames(b));
+  const pairs = pairStages(await stageNames(a, queryA), await stageNames(b, queryB));
   const stages = await list(
     { page: request.page },
     {
@@ -55,7 +63,7 @@ export async function compare(a: ApplicationHistory, b: ApplicationHistory, requ
     },
   );
   return {
-    totals: [await totalsOf(a), await totalsOf(b)],
+    totals: [await totalsOf(a, queryA), await totalsOf(b, queryB)],
     settings: differing.map((key) => ({ key, values: [settingsA[key], settingsB[key]] })),
     stages,
   };
@@ -79,19 +87,19 @@ function kindOf({ label, attempt }: StageName): string {
   return `${attempt} ${label.replace(/ ?\([\w=]+\)/g, "").replace(/(Sort → )?\b\w*Join/g, "Join")}`;
 }
 
-/** The application's settings, with what its last query had changed by SET. */
-async function settingsOf(run: ApplicationHistory): Promise<Settings> {
+/** The application's settings, with what the query, or else its last one, had changed by SET. */
+async function settingsOf(run: ApplicationHistory, queryId: number | undefined): Promise<Settings> {
   const last = await run.database.client.plan.findFirst({
-    where: { logId: run.logId },
+    where: { logId: run.logId, queryId },
     orderBy: { queryId: "desc" },
     select: { settings: true },
   });
   return { ...(await run.environment())?.sparkProperties, ...(last?.settings as Settings | undefined) };
 }
 
-function stageNames({ database, logId }: ApplicationHistory): Promise<StageName[]> {
+function stageNames({ database, logId }: ApplicationHistory, queryId: number | undefined): Promise<StageName[]> {
   return database.client.stage.findMany({
-    where: { logId, startTime: { not: null } },
+    where: { logId, queryId, startTime: { not: null } },
     select: { stageId: true, attempt: true, label: true },
     orderBy: [{ stageId: "asc" }, { attempt: "asc" }],
   });
@@ -105,19 +113,27 @@ async function loadStages({ database, logId }: ApplicationHistory, names: readon
   );
 }
 
-async function totalsOf({ database, logId, record }: ApplicationHistory): Promise<RunTotals> {
+async function totalsOf(run: ApplicationHistory, queryId: number | undefined): Promise<RunTotals> {
+  const { database, logId, record } = run;
+  const query = queryId === undefined ? undefined : await run.query(queryId);
   const { _sum: sum, _max: max } = await database.client.stage.aggregate({
-    where: { logId },
-    _sum: { executorRunTime: true, shuffleWriteTime: true, shuffleWriteBytes: true, diskBytesSpilled: true },
+    where: { logId, queryId },
+    _sum: {
+      numFailedTasks: true,
+      executorRunTime: true,
+      shuffleWriteTime: true,
+      shuffleWriteBytes: true,
+      diskBytesSpilled: true,
+    },
     _max: { peakTaskMemory: true },
   });
   return {
-    wallTime: record.duration,
+    wallTime: (query ?? record).duration,
     taskTime: sum.executorRunTime ?? 0,
     writeTime: sum.shuffleWriteTime ?? 0,
     shuffleBytes: sum.shuffleWriteBytes ?? 0,
     peakTaskMemory: max.peakTaskMemory ?? 0,
     spilledBytes: sum.diskBytesSpilled ?? 0,
-    failedTasks: record.failedTasks,
+    failedTasks: query ? (sum.numFailedTasks ?? 0) : record.failedTasks,
   };
 }

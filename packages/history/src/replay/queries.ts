@@ -6,6 +6,7 @@ import type {
   SparkSqlUpdate,
 } from "@spillway/core/events";
 import type { MetricSummary, TaskRecord } from "../records.js";
+import { connectSql } from "./connect-sql.js";
 import { amount, DOCUMENT_LIMIT, integer, MESSAGE_LIMIT, optionalText, settings, text } from "./fields.js";
 import {
   type Accumulator,
@@ -40,7 +41,7 @@ export function startQuery(state: ReplayState, event: SparkSqlStart): void {
   const query: LiveQuery = {
     record: {
       queryId,
-      description: text(event.description, SQL_LIMIT),
+      description: text(connectSql(event) ?? event.description, SQL_LIMIT),
       status: "running",
       startTime: observeTime(state, event.time),
       duration: 0,

@@ -1,4 +1,4 @@
-import { currentHistory } from "@spillway/history/view";
+import { type ApplicationHistory, currentHistory, parseId } from "@spillway/history/view";
 import { notFound } from "next/navigation";
 import { ApplicationTable } from "@/components/application-table";
 import { ComparisonView } from "@/components/comparison";
@@ -8,6 +8,11 @@ import { comparePath } from "@/lib/paths";
 
 export const metadata = { title: "Compare" };
 
+async function queryIdOf(run: ApplicationHistory, text: string | undefined): Promise<number | undefined> {
+  if (text === undefined) return undefined;
+  return ((await run.query(parseId(text) ?? notFound())) ?? notFound()).queryId;
+}
+
 export default async function Compare(props: PageProps) {
   const history = currentHistory();
   const search = await searchOf(props);
@@ -15,12 +20,31 @@ export default async function Compare(props: PageProps) {
     [search.a, search.b].map(async (slug) => (slug ? ((await history.application(slug)) ?? notFound()) : undefined)),
   );
   if (a && b) {
+    const queryIds = [await queryIdOf(a, search.queryA), await queryIdOf(b, search.queryB)] as const;
     return (
       <>
         <header className="title">
           <h1>Compare</h1>
+          <form className="filters" action="/compare">
+            <input type="hidden" name="a" value={a.record.slug} />
+            <input type="hidden" name="b" value={b.record.slug} />
+            {["A", "B"].map((letter, side) => (
+              <input
+                key={letter}
+                type="number"
+                min={0}
+                name={`query${letter}`}
+                defaultValue={queryIds[side]}
+                placeholder={`Query number in ${letter}`}
+                aria-label={`Query number in run ${letter}`}
+              />
+            ))}
+            <button type="submit" className="button">
+              Compare queries
+            </button>
+          </form>
         </header>
-        <ComparisonView runs={[a.record, b.record]} comparison={await a.compareWith(b, search)} />
+        <ComparisonView runs={[a.record, b.record]} comparison={await a.compareWith(b, search, queryIds)} />
       </>
     );
   }
