@@ -7,7 +7,7 @@ const ROWS = 10_000_000;
 const KEYS = 1_000_003;
 const MAPS = 4;
 const INPUT = `select id * 7919 % ${KEYS} as k, id from range(0, ${ROWS}, 1, ${MAPS})`;
-const EXPECTED = [[String(KEYS - 1), String((ROWS * (ROWS - 1)) / 2)]];
+const EXPECTED = { rows: [[String(KEYS - 1), String((ROWS * (ROWS - 1)) / 2)]], inexact: [false, false] };
 /** The faster of Spark's serializers, for `reduceByKey`. SQL has its own. */
 const KRYO = { "spark.serializer": "org.apache.spark.serializer.KryoSerializer" };
 const IN_FILES = { "spillway.shuffle.inMemory": false };
