@@ -1,6 +1,7 @@
 /** Compression of whole blocks, with no framing. Native libraries load on first use. */
 import { bufferOf } from "../columns/bytes.js";
 import { SpillwayError, unsupported } from "../errors.js";
+import { noteShortLivedBuffer } from "../memory/native-garbage.js";
 import { ByteReader } from "./byte-reader.js";
 import { loadLibrary } from "./load-library.js";
 import { compressLz4, decompressLz4 } from "./lz4.js";
@@ -86,6 +87,7 @@ export function compressBlock(codec: BlockCodec, bytes: Uint8Array): Buffer {
 
 /** @param size The length of the original, which the caller must have kept. */
 export function decompressBlock(codec: BlockCodec, bytes: Uint8Array, size: number): Buffer {
+  noteShortLivedBuffer(size);
   const block = codecOf(codec).decompress(bufferOf(bytes), size);
   if (block.length !== size) throw wrongLength(codec);
   return block;

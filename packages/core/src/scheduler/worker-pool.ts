@@ -29,7 +29,7 @@ interface Thread {
 /** A task checks for cancellation between batches; one that is stuck within a batch is stopped with its thread. */
 const CANCEL_GRACE_MS = 400;
 /** Batches live in typed arrays, so a small young generation costs little and keeps each thread's footprint down. */
-const YOUNG_GENERATION_MB = 12;
+const YOUNG_GENERATION_MB = 6;
 
 /** Threads that start when first needed, are replaced when they die, and keep the process alive only while busy. */
 export class WorkerPool {
