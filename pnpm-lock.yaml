@@ -54,6 +54,9 @@ importers:
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
       turbo:
         specifier: 2.11.18
         version: 2.11.18

@@ -1,6 +1,6 @@
 // Builds the `spillway` package: the library, the CLI and the worker. Only the root's dependencies stay outside.
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { bundle, standalone } from "./bundle.mjs";
+import { bundle, bundleWorker, standalone } from "./bundle.mjs";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -8,6 +8,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 mkdirSync("dist", { recursive: true });
 for (const name of readdirSync("dist")) if (name !== "dashboard") rmSync(`dist/${name}`, { recursive: true });
 await bundle(
-  { index: "packages/session/src/index.ts", cli: "apps/cli/src/main.ts", worker: "packages/core/src/worker.ts" },
+  { index: "packages/session/src/index.ts", cli: "apps/cli/src/main.ts" },
   standalone(Object.keys(dependencies)),
 );
+await bundleWorker("packages/core/src/worker.ts", Object.keys(dependencies));

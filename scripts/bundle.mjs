@@ -1,4 +1,5 @@
 import { build } from "esbuild";
+import { build as rolldown } from "rolldown";
 
 /** Bundles entry points into `dist/`. A few large files load several times faster than hundreds of modules. */
 export function bundle(entryPoints, options) {
@@ -25,4 +26,18 @@ export function standalone(external) {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
     },
   };
+}
+
+/**
+ * The worker is one file of its own, built by rolldown. V8 folds a module's constants into optimised loops only when
+ * they are declared with `const` in the same module, and esbuild's bundles turn them into `var`.
+ */
+export function bundleWorker(input, external) {
+  return rolldown({
+    input,
+    external,
+    platform: "node",
+    transform: { target: "node20.19" },
+    output: { file: "dist/worker.js", format: "esm", codeSplitting: false, comments: false },
+  });
 }

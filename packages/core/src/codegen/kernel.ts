@@ -26,6 +26,16 @@ function compile(source: string): Compiled {
   return compiled;
 }
 
+/** A copy of the most general kind, whatever it holds and however the original was made. */
+export function holeyArray<Item>(items: readonly Item[]): Item[] {
+  const copy = new Array(items.length + 1).fill(null);
+  for (const [index, item] of items.entries()) copy[index] = item;
+  copy.length = items.length;
+  return copy;
+}
+
+const SHAPES_PER_NUMBER = 10;
+
 function shapeOf(column: Column | undefined): number {
   if (!column) return 0;
   const nulls = column.nulls ? 1 : 0;
@@ -36,7 +46,9 @@ function shapeOf(column: Column | undefined): number {
 
 /** A generated function over batches, with one variant per combination of column shapes that it meets. */
 export class Kernel<Args extends unknown[] = [], Result = void> {
-  private readonly variants = new Map<string, { compiled: Compiled; bound: unknown[] }>();
+  private readonly variants = new Map<number | string, { compiled: Compiled; bound: unknown[] }>();
+  /** Arrays come in several internal kinds, and optimised code is thrown away when it meets a new one. */
+  private readonly inputs = holeyArray<Column>([]);
 
   /** @param signature The function's name and further parameters, such as `select(rows, count)`. */
   constructor(
@@ -45,16 +57,23 @@ export class Kernel<Args extends unknown[] = [], Result = void> {
   ) {}
 
   run({ columns, length }: Batch, ...args: Args): Result {
-    let shapes = "";
-    for (const column of columns) shapes += shapeOf(column);
-    let variant = this.variants.get(shapes);
+    const { inputs } = this;
+    let shapes = 0;
+    let moreShapes = "";
+    for (let index = 0; index < columns.length; index++) {
+      inputs[index] = columns[index];
+      if (index < SHAPES_PER_NUMBER) shapes = (shapes << 3) | shapeOf(columns[index]);
+      else moreShapes += shapeOf(columns[index]);
+    }
+    const key = moreShapes === "" ? shapes : `${shapes} ${moreShapes}`;
+    let variant = this.variants.get(key);
     if (!variant) {
       const code = new Emitter(columns);
       this.emit(code);
       const header = this.signature.replace("(", "(columns, length, bound, ");
-      variant = { compiled: compile(`function ${header} {\n${code.source}\n}`), bound: code.bound };
-      this.variants.set(shapes, variant);
+      variant = { compiled: compile(`function ${header} {\n${code.source}\n}`), bound: holeyArray(code.bound) };
+      this.variants.set(key, variant);
     }
-    return variant.compiled(columns, length, variant.bound, ...args) as Result;
+    return variant.compiled(inputs, length, variant.bound, ...args) as Result;
   }
 }

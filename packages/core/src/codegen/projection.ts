@@ -4,7 +4,7 @@ import { ColumnBuilder } from "../columns/column-builder.js";
 import { containsFloat } from "../columns/nested.js";
 import type { ColumnExpr, Expr } from "../plan/expression.js";
 import type { Value } from "../types/value.js";
-import { Kernel } from "./kernel.js";
+import { holeyArray, Kernel } from "./kernel.js";
 
 /** Computes expressions over batches in one fused loop. Plain columns pass through untouched. */
 export class Projection {
@@ -17,7 +17,9 @@ export class Projection {
     { capacity = BATCH_ROWS, asKeys = false } = {},
   ) {
     const passes = (expr: Expr) => expr.kind === "column" && !(asKeys && containsFloat(expr.type));
-    this.builders = expressions.map((expr) => (passes(expr) ? undefined : new ColumnBuilder(expr.type, capacity)));
+    this.builders = holeyArray(
+      expressions.map((expr) => (passes(expr) ? undefined : new ColumnBuilder(expr.type, capacity))),
+    );
     if (expressions.every(passes)) return;
     this.kernel = new Kernel("project(builders, maxBytes)", (code) =>
       code.forEachRow(() => {

@@ -1,18 +1,33 @@
-/** With a worker's 2 MB of young space, this brings a minor collection after at most 16 MB of buffers. */
-const HEAP_BYTES_PER_BUFFER_BYTE = 1 / 8;
-const BYTES_PER_ELEMENT = 8;
-/** Longer arrays go to the large-object space. */
-const MAX_ELEMENTS = 2 ** 13;
-
-const ballast: { last?: unknown[] } = {};
-
 /**
- * Call it for each short-lived buffer that a library allocates. Tasks make few JS objects, so V8 would not collect such
- * buffers until 64 MB of them forced a full collection, which takes ten times as long as a minor one and throws away
- * optimised code. A little ordinary garbage gets them collected young.
+ * Decompression libraries return a new buffer for each page, and a scan makes few other objects. Left alone, V8 then
+ * runs a full collection every few dozen pages, which costs a fifth of the scan and throws away optimised code. Node
+ * has no per-thread setting for this, so two kinds of ballast steer the collector.
  */
+
+/** Ordinary garbage brings on minor collections, which free the buffers cheaply. */
+const YOUNG_BYTES_PER_BUFFER_BYTE = 1 / 16;
+/** V8 allows new buffers in proportion to the live heap, which in a worker is otherwise tiny. */
+const OLD_BYTES = 16 * 2 ** 20;
+const BUFFER_BYTES_BEFORE_BALLAST = 64 * 2 ** 20;
+
+const BYTES_PER_ELEMENT = 8;
+/** Longer arrays are not made in the young space. */
+const MAX_YOUNG_ELEMENTS = 2 ** 13;
+
+const ballast: { bufferBytes: number; young?: unknown[]; old?: number[] } = { bufferBytes: 0 };
+
+/** Call it for each short-lived buffer that a library allocates. */
 export function noteShortLivedBuffer(bytes: number): void {
-  for (let left = (bytes * HEAP_BYTES_PER_BUFFER_BYTE) / BYTES_PER_ELEMENT; left >= 1; left -= MAX_ELEMENTS) {
-    ballast.last = new Array(Math.floor(Math.min(left, MAX_ELEMENTS)));
+  ballast.bufferBytes += bytes;
+  if (ballast.bufferBytes > BUFFER_BYTES_BEFORE_BALLAST) ballast.old ??= unscannedArray(OLD_BYTES);
+  for (let left = (bytes * YOUNG_BYTES_PER_BUFFER_BYTE) / BYTES_PER_ELEMENT; left >= 1; left -= MAX_YOUNG_ELEMENTS) {
+    ballast.young = new Array(Math.floor(Math.min(left, MAX_YOUNG_ELEMENTS)));
   }
+}
+
+/** The collector does not look inside an array of doubles. */
+function unscannedArray(bytes: number): number[] {
+  const doubles = [0.5];
+  doubles.length = bytes / BYTES_PER_ELEMENT;
+  return doubles;
 }

@@ -1,5 +1,5 @@
 import type { Emitter } from "../codegen/emitter.js";
-import { Kernel } from "../codegen/kernel.js";
+import { holeyArray, Kernel } from "../codegen/kernel.js";
 import { bufferOf, copyRange, viewOf } from "../columns/bytes.js";
 import { BATCH_ROWS, type Batch, layoutOf, needs128Bits } from "../columns/column.js";
 import { ColumnBuilder } from "../columns/column-builder.js";
@@ -26,7 +26,7 @@ export class RowDecoder {
   private readonly pointing: DecodeKernel;
 
   constructor(types: readonly DataType[]) {
-    this.builders = types.map((type) => new ColumnBuilder(type));
+    this.builders = holeyArray(types.map((type) => new ColumnBuilder(type)));
     this.hasBytes = types.some((type) => layoutOf(type) === "bytes");
     const signature = "decodeRows(builders, view, start, from, to)";
     this.copying = new Kernel(signature, (code) => emitDecoder(code, types, true));

@@ -1,5 +1,5 @@
 import type { Emitter } from "../../codegen/emitter.js";
-import { Kernel } from "../../codegen/kernel.js";
+import { holeyArray, Kernel } from "../../codegen/kernel.js";
 import { BATCH_ROWS, type Batch, type Column } from "../../columns/column.js";
 import { ColumnBuilder } from "../../columns/column-builder.js";
 import type { AccumulatorState } from "../../functions/definition.js";
@@ -39,7 +39,7 @@ export class AccumulatorStates {
       initial.push(...accumulator(call.name).slots(call));
     }
     this.initial = Float64Array.from(initial);
-    this.builders = calls.map((call) => new ColumnBuilder(call.type));
+    this.builders = holeyArray(calls.map((call) => new ColumnBuilder(call.type)));
     this.updater = new Kernel("accumulate(storage, groups)", (code) =>
       code.forEachRow(() => this.forEachState(code, "groups[row]", (call, state) => emitUpdate(code, call, state))),
     );
