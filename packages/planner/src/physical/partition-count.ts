@@ -1,3 +1,5 @@
+import type { LogicalPlan } from "../logical/plan.js";
+import { somePlan } from "../logical/traverse.js";
 import type { PlannerSettings } from "../settings.js";
 
 /** Spark's default. The engine coalesces small partitions. */
@@ -9,13 +11,17 @@ const TARGET_PARTITION_BYTES = 8 * 2 ** 20;
 const FEW_PARTITIONS = 16;
 const TINY_BYTES = 256 * 2 ** 10;
 
+const MAY_GIVE_MANY_ROWS: ReadonlySet<LogicalPlan["kind"]> = new Set(["scan", "range", "generate", "join"]);
+
 export function partitionCount(settings: PlannerSettings, estimatedBytes: number): number {
   const needed = Math.ceil(estimatedBytes / TARGET_PARTITION_BYTES);
   return settings.shufflePartitions ?? Math.min(MAX_PARTITIONS, Math.max(DEFAULT_PARTITIONS, needed));
 }
 
 /** For a shuffle of groups, whose writer does not depend on the count. */
-export function groupPartitionCount(settings: PlannerSettings, estimatedBytes: number): number {
+export function groupPartitionCount(settings: PlannerSettings, input: LogicalPlan, estimatedBytes: number): number {
   const isTiny = settings.shufflePartitions === undefined && estimatedBytes < TINY_BYTES;
-  return isTiny ? FEW_PARTITIONS : partitionCount(settings, estimatedBytes);
+  if (!isTiny) return partitionCount(settings, estimatedBytes);
+  // Rows written in the query itself are known to be few, unless something multiplies them.
+  return somePlan(input, ({ kind }) => MAY_GIVE_MANY_ROWS.has(kind)) ? FEW_PARTITIONS : 1;
 }

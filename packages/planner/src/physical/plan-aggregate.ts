@@ -27,7 +27,7 @@ export function planAggregate(pass: PlanningPass, plan: Aggregate, demand: Deman
     const { bytes } = pass.sizeOf(plan, { ...demand, required: outputIdsOf(plan) });
     const partitioner: Partitioning =
       keys.length > 0
-        ? { kind: "hash", partitions: groupPartitionCount(pass.settings, bytes), keys }
+        ? { kind: "hash", partitions: groupPartitionCount(pass.settings, plan.input, bytes), keys }
         : SINGLE_PARTITION;
     return [partial, shuffleBy(partitioner, { mapSideCombine: true })];
   });
