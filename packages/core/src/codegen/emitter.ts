@@ -41,7 +41,8 @@ const NO_BYTES = Buffer.alloc(0);
  */
 export class Emitter {
   readonly bound: unknown[] = [];
-  private readonly prologue: string[] = [];
+  /** As globals, in a branch that has never run, these would make V8 box every number that they might replace. */
+  private readonly prologue = ["  const NaN = 0 / 0, Infinity = 1 / 0;"];
   private readonly body: string[] = [];
   private readonly boundNames = new Map<unknown, string>();
   private readonly hoisted = new Map<string, string>();

@@ -13,6 +13,8 @@ export interface KeyTableState {
   readonly interners: readonly (InternerState | undefined)[];
 }
 
+const CACHED_BYTES = 2 ** 19;
+
 const NO_INPUT: Batch = { length: 0, columns: [] };
 
 /** Interned ids live only during one call, so all tables of a thread share these. */
@@ -59,7 +61,7 @@ export class KeyTable {
       return;
     }
     this.makeRoom(state.size + keys.length);
-    state.size = this.kernels.insert.run(this.interned(keys, true), state.slots, state.shift, ids, state.size);
+    state.size = this.kernels.insert.run(this.prepared(keys, true, ids), state.slots, state.shift, ids, state.size);
   }
 
   /** Sets each row's id, or -1. */
@@ -67,10 +69,11 @@ export class KeyTable {
     const { state, soleInterner } = this;
     if (soleInterner)
       soleInterner.assign(keys.columns[0] as BytesColumn, keys.length, ids, false, this.kernels.keys[0].nullsMatch);
-    else this.kernels.find.run(this.interned(keys, false), state.slots, state.shift, ids);
+    else this.kernels.find.run(this.prepared(keys, false, ids), state.slots, state.shift, ids);
   }
 
-  private interned(keys: Batch, adding: boolean): Batch {
+  /** The keys with strings as interned ids, and their slots on the way to the cache. */
+  private prepared(keys: Batch, adding: boolean, scratch: Int32Array): Batch {
     const columns = keys.columns.map((column, index) => {
       if (column.layout !== "bytes") return column;
       internedIds[index] ??= new Int32Array(BATCH_ROWS);
@@ -83,7 +86,10 @@ export class KeyTable {
       );
       return intColumn(internedIds[index], null);
     });
-    return { length: keys.length, columns };
+    const prepared = { length: keys.length, columns };
+    const { slots, shift } = this.state;
+    if (slots.byteLength > CACHED_BYTES) this.kernels.prefetch.run(prepared, slots, shift, scratch);
+    return prepared;
   }
 
   /** Keeps the table at most 5/8 full. */

@@ -50,8 +50,9 @@ export class HybridDecoder {
   read(out: Numbers, count: number, table?: Numbers): void {
     for (let done = 0; done < count; ) {
       const step = this.available(count - done);
-      if (this.packedAt < 0) out.fill(table ? table[this.value] : this.value, done, done + step);
-      else this.readPacked(out, done, step, table);
+      if (this.packedAt >= 0) this.readPacked(out, done, step, table);
+      else if (out instanceof Int32Array) fillInts(out, done, done + step, table ? table[this.value] : this.value);
+      else out.fill(table ? table[this.value] : this.value, done, done + step);
       this.used += step;
       done += step;
     }
@@ -143,6 +144,11 @@ export class HybridDecoder {
       if (count > 0) checkSigns(this.value | (this.last - this.value));
     }
   }
+}
+
+/** Most runs are short, and `fill` costs as much as a hundred stores before it starts. */
+function fillInts(out: Int32Array, from: number, to: number, value: number): void {
+  for (let index = from; index < to; index++) out[index] = value;
 }
 
 function checkSigns(signs: number): void {

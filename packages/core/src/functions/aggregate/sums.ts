@@ -32,11 +32,17 @@ function counter(name: string, step: (args: Operand[]) => string): Accumulator {
   };
 }
 
-function total(carried: bigint | undefined, recent: number): bigint {
-  return (carried ?? 0n) + BigInt(recent);
+const CARRY_UNIT = 2 ** 32;
+const MAX_CARRIES = 2 ** 52;
+
+function total(boxed: bigint | undefined, recent: number, carries: number): bigint {
+  return (boxed ?? 0n) + BigInt(recent) + BigInt(carries) * BigInt(CARRY_UNIT);
 }
 
-/** The slot holds the sum while it is a safe integer. What outgrows it is carried in the box. */
+/**
+ * The first slot holds the sum while it is a safe integer, and the second what outgrows that, in units of 2^32. Only wide
+ * values go to the box: once V8 has seen a call made in a loop, it compiles all of the loop more cautiously.
+ */
 function addToSum(code: Emitter, state: AccumulatorState, { type, value }: Operand): void {
   const slot = state.slot(0);
   if (isFloating(type)) {
@@ -45,10 +51,15 @@ function addToSum(code: Emitter, state: AccumulatorState, { type, value }: Opera
   }
   const sum = code.constant(`typeof ${value} === "number" ? ${slot} + ${value} : NaN`);
   code.line(`if (Math.abs(${sum}) <= ${MAX_SAFE}) ${slot} = ${sum};`);
+  code.block(`else if (typeof ${value} === "number" && Math.abs(${state.slot(1)}) < ${MAX_CARRIES})`, () => {
+    const [held, added] = [slot, value].map((term) => code.constant(`Math.floor(${term} / ${CARRY_UNIT})`));
+    code.line(`${state.slot(1)} += ${held} + ${added};`);
+    code.line(`${slot} = ${slot} - ${held} * ${CARRY_UNIT} + (${value} - ${added} * ${CARRY_UNIT});`);
+  });
   code.block("else", () => {
     code.line(`if (${state.boxed} === undefined) ${state.boxedBytes} += ${OBJECT_BYTES};`);
-    code.line(`${state.boxed} = ${code.bind(total)}(${state.boxed}, ${slot}) + BigInt(${value});`);
-    code.line(`${slot} = 0;`);
+    code.line(`${state.boxed} = (${state.boxed} ?? 0n) + BigInt(${value});`);
+    code.line(`${slot} += 0;`);
   });
 }
 
@@ -56,21 +67,21 @@ function readSum(code: Emitter, state: AccumulatorState, { type }: AccumulatorCa
   const recent = code.constant(state.slot(0));
   const isEmpty = code.constant(`Object.is(${recent}, -0)`);
   if (isFloating(type)) return operand(type, recent, isEmpty);
-  const finish = (carried: bigint | undefined, rest: number): Exact => {
-    const sum = toExact(total(carried, rest));
+  const finish = (boxed: bigint | undefined, rest: number, carries: number): Exact => {
+    const sum = toExact(total(boxed, rest, carries));
     return fitsType(sum, type) ? sum : overflow(type);
   };
-  const isSmall = `${state.boxed} === undefined && Math.abs(${recent}) <= ${safeLimit(type)}`;
+  const isSmall = `${state.boxed} === undefined && ${state.slot(1)} === 0 && Math.abs(${recent}) <= ${safeLimit(type)}`;
   return operand(
     type,
-    code.constant(`${isSmall} ? ${recent} : ${code.bind(finish)}(${state.boxed}, ${recent})`),
+    code.constant(`${isSmall} ? ${recent} : ${code.bind(finish)}(${state.boxed}, ${recent}, ${state.slot(1)})`),
     isEmpty,
   );
 }
 
 export function sumAccumulators(): Accumulator[] {
   // No sum is -0, and adding to it changes nothing, so it marks a group without values at no cost.
-  const slots = () => [-0];
+  const slots = ({ type }: AccumulatorCall) => (isFloating(type) ? [-0] : [-0, 0]);
   return [
     counter("count", () => "1"),
     counter("add_counts", ([count]) => count.value),
@@ -92,7 +103,7 @@ export function sumAccumulators(): Accumulator[] {
           addToSum(code, state, isPartial ? operand(BIGINT, code.constant(`BigInt(${code.box(input)})`)) : input);
         }),
       result(code, state) {
-        const digits = `String(${code.bind(total)}(${state.boxed}, ${state.slot(0)}))`;
+        const digits = `String(${code.bind(total)}(${state.boxed}, ${state.slot(0)}, ${state.slot(1)}))`;
         return code.unbox(STRING, `Object.is(${state.slot(0)}, -0) ? null : ${digits}`, true);
       },
     },

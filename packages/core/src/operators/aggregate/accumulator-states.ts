@@ -1,6 +1,6 @@
 import type { Emitter } from "../../codegen/emitter.js";
 import { holeyArray, Kernel } from "../../codegen/kernel.js";
-import { BATCH_ROWS, type Batch, type Column } from "../../columns/column.js";
+import { ALL_ROWS, BATCH_ROWS, type Batch, type Column } from "../../columns/column.js";
 import { ColumnBuilder } from "../../columns/column-builder.js";
 import type { AccumulatorState } from "../../functions/definition.js";
 import { accumulator } from "../../functions/registry.js";
@@ -60,11 +60,11 @@ export class AccumulatorStates {
   }
 
   /** Starts new groups, up to a total of `groups`. */
-  extend(groups: number): void {
+  extend(groups: number, expectedGroups = 0): void {
     const { storage, initial } = this;
     const stride = initial.length;
     if (groups * stride > storage.slots.length) {
-      const length = Math.max(groups * stride, storage.slots.length * 2, BATCH_ROWS);
+      const length = Math.max(Math.max(groups, expectedGroups) * stride, storage.slots.length * 2, BATCH_ROWS);
       storage.slots = this.memory.grow(storage.slots, length, this.groups * stride);
     }
     const { slots } = storage;
@@ -88,14 +88,26 @@ export class AccumulatorStates {
     return this.builders.map((builder) => builder.finish());
   }
 
-  clear(): void {
-    const { storage } = this;
-    this.memory.free(storage.slots);
-    this.memory.setHeapBytes(0);
-    storage.slots = NO_SLOTS;
-    storage.boxed = this.calls.map(() => []);
-    storage.boxedBytes = 0;
+  /** Each row's own value of each accumulator, as if it were a group by itself. Replaces all groups. */
+  ofRows(batch: Batch): Column[] {
     this.groups = 0;
+    this.forgetBoxed();
+    this.extend(batch.length);
+    this.update(batch, ALL_ROWS);
+    return this.read(0, batch.length);
+  }
+
+  clear(): void {
+    this.memory.free(this.storage.slots);
+    this.memory.setHeapBytes(0);
+    this.storage.slots = NO_SLOTS;
+    this.forgetBoxed();
+    this.groups = 0;
+  }
+
+  private forgetBoxed(): void {
+    this.storage.boxed = holeyArray(this.calls.map(() => holeyArray([])));
+    this.storage.boxedBytes = 0;
   }
 
   private forEachState(
@@ -109,7 +121,7 @@ export class AccumulatorStates {
     for (const [index, call] of this.calls.entries()) {
       const state = {
         slot: (slot: number) => `${slots}[${base} + ${this.offsets[index] + slot}]`,
-        boxed: `storage.boxed[${index}][${group}]`,
+        boxed: `${code.hoist(`storage.boxed[${index}]`)}[${group}]`,
         boxedBytes: "storage.boxedBytes",
       };
       emit(call, state, index);

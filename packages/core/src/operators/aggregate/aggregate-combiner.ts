@@ -1,5 +1,6 @@
-import type { Batch } from "../../columns/column.js";
-import type { TaskMemory } from "../../memory/task-memory.js";
+import { BATCH_ROWS, type Batch } from "../../columns/column.js";
+import { ColumnStore } from "../../columns/column-store.js";
+import type { Reservation, TaskMemory } from "../../memory/task-memory.js";
 import type { AggregateOperator } from "../../plan/stage-plan.js";
 import type { Combiner } from "../../shuffle/encoding.js";
 import { GroupTable } from "./group-table.js";
@@ -11,42 +12,54 @@ const HOPELESS_RATIO = 0.97;
 /** A full table that did no better than this is not worth filling again. */
 const POOR_RATIO = 0.8;
 const MAX_GROUPS = 2 ** 21;
-const UNGROUPED_RUN_ROWS = 2 ** 17;
+const UNGROUPED_RUN_ROWS = 2 ** 16;
 /** Data changes, so grouping gets another try after this many runs without it. */
-const UNGROUPED_RUNS = 16;
+const UNGROUPED_RUNS = 64;
 
 /** Partial aggregation, as the sort writer's combiner. It stops looking for equal keys while it finds too few. */
 export class AggregateCombiner implements Combiner<Batch, Batch> {
   private readonly table: GroupTable;
-  private rows = 0;
+  private readonly ungroupedMemory: Reservation;
+  /** Holds the rows in place of the table while grouping is off. */
+  private ungrouped: ColumnStore | undefined;
   private ungroupedRunsLeft = 0;
+  private rows = 0;
 
-  constructor({ keys, accumulators }: AggregateOperator, memory: TaskMemory) {
-    this.table = new GroupTable(keys, accumulators, memory);
+  constructor(
+    private readonly aggregate: AggregateOperator,
+    memory: TaskMemory,
+  ) {
+    this.table = new GroupTable(aggregate.keys, aggregate.accumulators, memory);
+    this.ungroupedMemory = memory.reserve("ungrouped rows");
   }
 
   get isFull(): boolean {
+    if (this.ungrouped) return this.ungroupedMemory.isFull || this.rows + BATCH_ROWS > UNGROUPED_RUN_ROWS;
     const { size, memory } = this.table;
-    if (memory.isFull) return true;
-    if (this.ungroupedRunsLeft > 0) return size >= UNGROUPED_RUN_ROWS;
-    return size >= MAX_GROUPS || (size >= CACHED_GROUPS && size > this.rows * HOPELESS_RATIO);
+    return memory.isFull || size >= MAX_GROUPS || (size >= CACHED_GROUPS && size > this.rows * HOPELESS_RATIO);
   }
 
   add(batch: Batch): void {
-    if (this.ungroupedRunsLeft > 0) this.table.addUngrouped(batch);
+    if (this.ungrouped) this.ungrouped.appendBatch(this.table.ungrouped(batch));
     else this.table.add(batch);
     this.rows += batch.length;
   }
 
   contents(): Iterable<Batch> {
-    return this.table.contents();
+    return this.ungrouped?.batches() ?? this.table.contents();
   }
 
   clear(): void {
-    const { size } = this.table;
-    if (this.ungroupedRunsLeft > 0) this.ungroupedRunsLeft--;
-    else if (size > 1 && size > this.rows * POOR_RATIO) this.ungroupedRunsLeft = UNGROUPED_RUNS;
-    this.table.clear();
+    const { table, ungroupedMemory } = this;
+    if (this.ungrouped) this.ungroupedRunsLeft--;
+    else if (table.size > 1 && table.size > this.rows * POOR_RATIO) this.ungroupedRunsLeft = UNGROUPED_RUNS;
+    if (this.ungroupedRunsLeft === 0 || ungroupedMemory.isFull) {
+      ungroupedMemory.release();
+      this.ungrouped = undefined;
+    }
+    if (this.ungroupedRunsLeft > 0) this.ungrouped ??= new ColumnStore(this.aggregate.types, ungroupedMemory);
+    this.ungrouped?.clear();
+    table.clear();
     this.rows = 0;
   }
 }

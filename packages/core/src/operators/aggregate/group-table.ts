@@ -44,23 +44,19 @@ export class GroupTable {
   add(batch: Batch): void {
     if (this.keys.length > 0) {
       const keys = this.projection.apply(batch);
-      this.table ??= KeyTable.create(this.kernels, this.memory, this.expectedGroups);
+      this.table ??= KeyTable.create(this.kernels, this.memory, this.expectedGroups + BATCH_ROWS);
       this.table.insert(keys, this.groups);
       if (this.table.size > this.size) {
         this.keyStore().append(keys.columns, this.firstRows, this.findFirstRows(batch.length));
-        this.states.extend(this.table.size);
+        this.states.extend(this.table.size, this.expectedGroups + BATCH_ROWS);
       }
     }
     this.update(batch);
   }
 
-  /** Makes each row a group of its own, without looking for its key. Do not mix it with `add` before `clear`. */
-  addUngrouped(batch: Batch): void {
-    const { groups, size } = this;
-    this.keyStore().appendBatch(this.projection.apply(batch));
-    for (let row = 0; row < batch.length; row++) groups[row] = size + row;
-    this.states.extend(size + batch.length);
-    this.update(batch);
+  /** What `contents` would give if each row were a group of its own. The table must be empty. */
+  ungrouped(batch: Batch): Batch {
+    return { length: batch.length, columns: [...this.projection.apply(batch).columns, ...this.states.ofRows(batch)] };
   }
 
   /** The keys, then the accumulators. */
@@ -74,7 +70,7 @@ export class GroupTable {
   }
 
   clear(): void {
-    this.expectedGroups = this.memory.isFull ? 0 : this.size;
+    this.expectedGroups = this.memory.isFull ? 0 : Math.ceil(this.size * 1.05);
     this.states.clear();
     this.memory.release();
     this.table = undefined;

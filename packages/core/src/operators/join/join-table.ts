@@ -27,7 +27,7 @@ export interface JoinTable {
 const DENSE_SLOTS_PER_ROW = 12;
 const SMALL_DENSE_SLOTS = 2 ** 18;
 /** The strings of a table this small are offered as a dictionary, so that later operators work on each one once. */
-const MAX_DICTIONARY_ROWS = 2 ** 14;
+const MAX_DICTIONARY_ROWS = 2 ** 17;
 
 /** Builds and searches the tables of one join. */
 export class JoinIndexer {

@@ -3,7 +3,7 @@
  * that only grows carries on from the last; a short one is merged afresh; a long one is merged from a tree of partial
  * values, in time logarithmic in its length.
  */
-import { ALL_ROWS, BATCH_ROWS } from "../../columns/column.js";
+import { BATCH_ROWS } from "../../columns/column.js";
 import { mergeCall } from "../../functions/registry.js";
 import type { TaskMemory } from "../../memory/task-memory.js";
 import { columnExpr, type SortKey } from "../../plan/expression.js";
@@ -24,16 +24,7 @@ export function frameAggregateEvaluator(
   memory: TaskMemory,
 ): Evaluator {
   const states = new AccumulatorStates([call], memory.reserve("window"));
-  const partials: Track = {
-    type: call.type,
-    compute(batch) {
-      states.extend(batch.length);
-      states.update(batch, ALL_ROWS);
-      const [column] = states.read(0, batch.length);
-      states.clear();
-      return column;
-    },
-  };
+  const partials: Track = { type: call.type, compute: (batch) => states.ofRows(batch)[0] };
   const frames = frameEvaluator(frame, order);
   const merge = mergeCall(call, columnExpr(0, call.type));
   const folder = new Folder(merge);
