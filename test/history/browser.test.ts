@@ -71,7 +71,7 @@ describe.skipIf(!executablePath)("the dashboard in Chromium", () => {
     await tab("Failures");
     expect(await textOf("Causes")).toContain("FetchFailed");
     expect(await textOf("Failed attempts")).toMatch(/recovered by task \d+/);
-    await link(/^Task/, table("Failed attempts")).click();
+    await link(/^Task \d/, table("Failed attempts")).click();
     expect(await textOf("Attempts")).toMatch(/failed.*FetchFailed.*succeeded/s);
     await page.getByText("A retry recovered").waitFor();
   });

@@ -1,6 +1,7 @@
 // Runs real Spark, on loopback only, for the history tests and benchmark. SPARK_HOME says where it is.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -8,11 +9,13 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const sparkHome = process.env.SPARK_HOME;
 
+// A local cluster's launcher cannot find out the Scala version of a Spark that came as a Python package.
+const scalaVersion = sparkHome && /spark-core_([\d.]+)-/.exec(readdirSync(join(sparkHome, "jars")).join())[1];
 const env = {
   ...process.env,
   SPARK_LOCAL_IP: "127.0.0.1",
   SPARK_LOCAL_HOSTNAME: "localhost",
-  SPARK_SCALA_VERSION: "2.13",
+  SPARK_SCALA_VERSION: scalaVersion,
 };
 const OPEN_PACKAGES = ["java.lang", "java.lang.invoke", "java.nio", "java.net", "java.util", "sun.nio.ch"];
 const opens = OPEN_PACKAGES.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`);
