@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { writeRun } from "../../packages/history/src/testing/write-run.js";
 import { cli, startDashboard } from "./dashboard.mjs";
-import { runWorkloads, sparkHome, startSparkHistoryServer, waitFor } from "./spark/spark.mjs";
+import { runWorkloads, sparkHome, sparkVersion, startSparkHistoryServer, waitFor } from "./spark/spark.mjs";
 
 if (!sparkHome) console.warn("Skipping the comparisons with Spark: set SPARK_HOME to run them.");
 
@@ -80,7 +80,7 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
 
   /** Every field that we answer with must equal Spark's, bar those that `adjust` sets aside. */
   async function expectSame(path, adjust = (answer) => answer) {
-    const [a, b] = await Promise.all([ours, theirs].map(({ url }) => fetch(`${url}/api/v1/applications/${path}`)));
+    const [a, b] = await Promise.all([ours, theirs].map(({ url }) => get(`${url}/api/v1/applications/${path}`)));
     expect(a.status, path).toBe(b.status);
     if (!b.ok) return undefined;
     const [actual, expected] = [adjust(await a.json()), adjust(await b.json())];
@@ -89,7 +89,7 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
   }
 
   async function expectSameTasks(stage) {
-    const tasks = await expectSame(`${stage}/taskList?length=2000`, (all) => all.map(withoutOwnWording));
+    const tasks = await expectSame(`${stage}/taskList?length=2000`, (all) => all.map(normaliseTask));
     const succeeded = tasks.filter((task) => task.status === "SUCCESS");
     await expectSame(`${stage}/taskList?offset=1&length=3&status=success`);
     // Spark stores a failed task's metrics negated, and sorts by that.
@@ -101,7 +101,7 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
     const mixedUp = succeeded.length < tasks.length ? ["duration", "schedulerDelay", "gettingResultTime"] : [];
     await expectSame(`${stage}/taskSummary`, without(...mixedUp));
     if (!(await expectSame(`${stage}/taskSummary?quantiles=0,0.25,0.5,0.75,1`, without(...mixedUp)))) return;
-    const extremes = await (await fetch(`${ours.url}/api/v1/applications/${stage}/taskSummary?quantiles=0,1`)).json();
+    const extremes = await (await get(`${ours.url}/api/v1/applications/${stage}/taskSummary?quantiles=0,1`)).json();
     for (const figure of mixedUp) {
       const values = succeeded.map((task) => task[figure]);
       expect(extremes[figure]).toEqual([Math.min(...values), Math.max(...values)]);
@@ -117,15 +117,12 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
     await expectSame(`${id}/jobs?status=failed`);
     await expectSame(`${id}/jobs/0`);
     await expectSame(`${id}/jobs/9999`);
-    // For the driver, the History Server reports its age and the server's own time collecting garbage.
-    await expectSame(`${id}/allexecutors`, (executors) =>
-      executors
-        .map((executor) => (executor.id === "driver" ? without("totalDuration", "totalGCTime")(executor) : executor))
-        .sort((a, b) => a.id.localeCompare(b.id)),
+    await expectSame(`${id}/allexecutors`, (all) =>
+      all.map(normaliseExecutor).sort((a, b) => a.id.localeCompare(b.id)),
     );
-    const stages = await expectSame(`${id}/stages`, (all) => all.map(without("shuffleWriter")));
+    const stages = await expectSame(`${id}/stages`, (all) => all.map(normaliseStage));
     for (const { stageId, attemptId } of stages) await expectSameTasks(`${id}/stages/${stageId}/${attemptId}`);
-    await expectSame(`${id}/stages/${stages[0].stageId}`, (all) => all.map(without("shuffleWriter")));
+    await expectSame(`${id}/stages/${stages[0].stageId}`, (all) => all.map(normaliseStage));
     // When a stage is retried, Spark forgets the operator figures of its earlier attempts' surviving tasks.
     const details = stages.every((stage) => stage.attemptId === 0);
     await expectSame(`${id}/sql?length=100&details=${details}`, (queries) => queries.map(normaliseQuery));
@@ -143,14 +140,14 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
 
   test("the mixed run holds a split skewed partition, recovered tasks and a failed job", async () => {
     const api = `${ours.url}/api/v1/applications/${advise("mixed").application.appId}`;
-    const jobs = await (await fetch(`${api}/jobs`)).json();
+    const jobs = await (await get(`${api}/jobs`)).json();
     expect(jobs.filter((job) => job.numFailedTasks > 0).map((job) => job.status)).toEqual(["FAILED", "SUCCEEDED"]);
-    expect(await (await fetch(`${api}/sql`)).text()).toContain("SortMergeJoin(skew=true)");
+    expect(await (await get(`${api}/sql`)).text()).toContain("SortMergeJoin(skew=true)");
   });
 
   test("operator figures count each partition once after an executor is lost", async () => {
     const [query] = await (
-      await fetch(`${ours.url}/api/v1/applications/${advise("lost-executor").application.appId}/sql`)
+      await get(`${ours.url}/api/v1/applications/${advise("lost-executor").application.appId}/sql`)
     ).json();
     expect(query.nodes.find((node) => node.nodeName === "Range").metrics).toEqual([
       { name: "number of output rows", value: "1,000" },
@@ -159,9 +156,7 @@ describe.skipIf(!sparkHome)("against real Spark", () => {
 
   test("the environment equals the History Server's, but for secrets that Spark lets through", async () => {
     const path = `/api/v1/applications/${advise("mixed").application.appId}/environment`;
-    const [actual, expected] = await Promise.all(
-      [ours, theirs].map(async ({ url }) => (await fetch(url + path)).json()),
-    );
+    const [actual, expected] = await Promise.all([ours, theirs].map(async ({ url }) => (await get(url + path)).json()));
     expect(JSON.stringify(expected)).toContain("hunter2");
     expect(JSON.stringify(actual)).not.toContain("hunter2");
     expect(actual.runtime).toEqual(expected.runtime);
@@ -226,9 +221,30 @@ function without(...keys) {
   return (object) => Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 }
 
+/** The tests block for long spells, in which a server may close a connection that was kept open. */
+function get(url) {
+  return fetch(url, { headers: { connection: "close" } });
+}
+
+function normaliseExecutor(executor) {
+  // For the driver, the History Server reports its age and the server's own time collecting garbage.
+  if (executor.id === "driver") return without("totalDuration", "totalGCTime")(executor);
+  // It can miss the end of a task that is logged after its executor's removal.
+  return executor.isActive ? executor : without("activeTasks", "failedTasks", "totalDuration")(executor);
+}
+
 /** We word a lost executor and a failed fetch ourselves. An exception's text is Spark's. */
-function withoutOwnWording(task) {
-  return { ...task, errorMessage: task.errorMessage?.replace(/^(ExecutorLostFailure|FetchFailed).*/s, "$1") };
+function normaliseTask(task) {
+  const errorMessage = task.errorMessage?.replace(/^(ExecutorLostFailure|FetchFailed).*/s, "$1");
+  if (task.status === "SUCCESS" || !task.taskMetrics || !sparkVersion.startsWith("3."))
+    return { ...task, errorMessage };
+  // Spark 3 loses what a failed task read locally.
+  const shuffleReadMetrics = without("localBlocksFetched", "localBytesRead")(task.taskMetrics.shuffleReadMetrics);
+  return { ...task, errorMessage, taskMetrics: { ...task.taskMetrics, shuffleReadMetrics } };
+}
+
+function normaliseStage({ shuffleWriter, tasks, ...stage }) {
+  return tasks ? { ...stage, tasks: Object.values(tasks).map(normaliseTask) } : stage;
 }
 
 /** `expected` without the fields that `actual` lacks. Lists keep their length, so nothing can go missing from one. */

@@ -9,13 +9,15 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const sparkHome = process.env.SPARK_HOME;
 
-// A local cluster's launcher cannot find out the Scala version of a Spark that came as a Python package.
-const scalaVersion = sparkHome && /spark-core_([\d.]+)-/.exec(readdirSync(join(sparkHome, "jars")).join())[1];
+const versions = sparkHome && /spark-core_([\d.]+)-([\d.]+)\.jar/.exec(readdirSync(join(sparkHome, "jars")).join());
+export const sparkVersion = versions?.[2];
+
 const env = {
   ...process.env,
   SPARK_LOCAL_IP: "127.0.0.1",
   SPARK_LOCAL_HOSTNAME: "localhost",
-  SPARK_SCALA_VERSION: scalaVersion,
+  // A local cluster's launcher cannot find this out for a Spark that came as a Python package.
+  SPARK_SCALA_VERSION: versions?.[1],
 };
 const OPEN_PACKAGES = ["java.lang", "java.lang.invoke", "java.nio", "java.net", "java.util", "sun.nio.ch"];
 const opens = OPEN_PACKAGES.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`);

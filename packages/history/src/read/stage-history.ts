@@ -28,11 +28,11 @@ export class StageHistory {
 
   async tasks(request: ListRequest): Promise<Listing<TaskRecord>> {
     const { task } = this.database.client;
-    const where = {
-      ...this.where,
-      status: request.status,
-      AND: request.search ? await this.matching(request.search.trim()) : undefined,
-    };
+    const matching = request.search ? await this.matching(request.search.trim()) : undefined;
+    const where = { ...this.where, status: request.status, AND: matching };
+    // Where the primary key serves, the mark is left out: checking it would cost a look at each row.
+    const whereFor = (sorted: boolean) =>
+      matching?.taskId || !(sorted || matching || request.status) ? { ...where, large: undefined } : where;
     return list(request, {
       sortable: [
         "taskId",
@@ -46,8 +46,8 @@ export class StageHistory {
       ],
       defaultOrder: "asc",
       key: ["taskId"],
-      count: () => task.count({ where }),
-      find: (slice) => asRecords<TaskRecord>(task.findMany({ where, ...slice })),
+      count: () => task.count({ where: whereFor(false) }),
+      find: (slice) => asRecords<TaskRecord>(task.findMany({ where: whereFor(slice.orderBy.length > 1), ...slice })),
     });
   }
 
