@@ -1,10 +1,17 @@
 import { DictionaryMemo, isDictionary } from "../codegen/dictionary-memo.js";
 import { copyRange, viewOf } from "../columns/bytes.js";
-import { ALL_ROWS, type BytesColumn } from "../columns/column.js";
+import { ALL_ROWS, BATCH_ROWS, type BytesColumn } from "../columns/column.js";
 import type { Reservation } from "../memory/task-memory.js";
 
 export const GOLDEN_RATIO = 0x9e3779b1 | 0;
 export const ABSENT = -1;
+
+const CACHED_VALUES = 2 ** 14;
+
+// Used only during one call, so all interners of a thread share them.
+const unknownRows = new Int32Array(BATCH_ROWS);
+const hashes = new Int32Array(BATCH_ROWS);
+const touched = new Int32Array(BATCH_ROWS);
 
 /** An interner as plain data, which other threads can read. */
 export interface InternerState {
@@ -30,9 +37,9 @@ export class Interner {
     this.view = viewOf(state.bytes);
   }
 
-  static create(memory: Reservation): Interner {
-    const slots = memory.zeroed(Int32Array, 2 ** 12);
-    const offsets = memory.allocate(Int32Array, 2 ** 14);
+  static create(memory: Reservation, expectedValues: number): Interner {
+    const slots = memory.zeroed(Int32Array, 2 ** Math.max(12, Math.ceil(Math.log2(expectedValues * 4))));
+    const offsets = memory.allocate(Int32Array, Math.max(2 ** 14, expectedValues + 2));
     offsets[0] = 0;
     return new Interner(
       { slots, offsets, bytes: memory.allocate(Uint8Array, 2 ** 16), size: 0, nullId: ABSENT },
@@ -45,20 +52,46 @@ export class Interner {
     const { pool, nulls } = column;
     const { starts, ends } = pool;
     const codes = column.codes ?? ALL_ROWS;
-    const source = viewOf(pool.bytes);
     // The memo holds id + 2, so that 0 means unknown and ABSENT fits.
     const memo = isDictionary(column) ? this.memo.of(pool) : null;
-    for (let row = 0; row < length; row++) {
+    const count =
+      memo && !nulls ? recall(memo, codes, length, ids) : this.listUnknown(column, memo, length, ids, nullsMatch);
+    if (count === 0) return;
+    const source = viewOf(pool.bytes);
+    for (let index = 0; index < count; index++) {
+      const row = unknownRows[index];
+      hashes[index] = nulls?.[row] ? 0 : hashBytes(source, starts[codes[row]], ends[codes[row]]);
+    }
+    if (this.state.size > CACHED_VALUES) prefetch(this.state, count);
+    for (let index = 0; index < count; index++) {
+      const row = unknownRows[index];
       const entry = codes[row];
-      if (nulls !== null && nulls[row] !== 0) {
-        ids[row] = nullsMatch ? this.idOfNull(adding) : ABSENT;
-      } else if (memo === null) {
-        ids[row] = this.idOf(source, starts[entry], ends[entry], adding);
-      } else {
-        if (memo[entry] === 0) memo[entry] = this.idOf(source, starts[entry], ends[entry], adding) + 2;
+      if (nulls?.[row]) ids[row] = this.idOfNull(adding);
+      else if (memo === null) ids[row] = this.idOf(source, starts[entry], ends[entry], hashes[index], adding);
+      else {
+        if (memo[entry] === 0) memo[entry] = this.idOf(source, starts[entry], ends[entry], hashes[index], adding) + 2;
         ids[row] = memo[entry] - 2;
       }
     }
+  }
+
+  /** Sets the ids that need no lookup, and lists the other rows. */
+  private listUnknown(
+    { nulls, codes }: BytesColumn,
+    memo: Int32Array | null,
+    length: number,
+    ids: Int32Array,
+    nullsMatch: boolean,
+  ): number {
+    const nullId = nullsMatch ? this.state.nullId : ABSENT;
+    let count = 0;
+    for (let row = 0; row < length; row++) {
+      const isNull = nulls !== null && nulls[row] !== 0;
+      const remembered = isNull || memo === null || codes === null ? 0 : memo[codes[row]];
+      ids[row] = isNull ? nullId : remembered - 2;
+      if (isNull ? nullsMatch && nullId === ABSENT : remembered === 0) unknownRows[count++] = row;
+    }
+    return count;
   }
 
   private idOfNull(adding: boolean): number {
@@ -66,9 +99,8 @@ export class Interner {
     return this.state.nullId;
   }
 
-  private idOf(source: DataView, start: number, end: number, adding: boolean): number {
+  private idOf(source: DataView, start: number, end: number, hash: number, adding: boolean): number {
     const { slots, offsets } = this.state;
-    const hash = hashBytes(source, start, end);
     const mask = slots.length - 1;
     let slot = (hash << 1) & mask;
     for (; slots[slot] !== 0; slot = (slot + 2) & mask) {
@@ -115,6 +147,36 @@ export class Interner {
     }
     this.state.slots = slots;
     memory.free(old);
+  }
+}
+
+/** `listUnknown` for its most common case: a dictionary without nulls. */
+function recall(memo: Int32Array, codes: Int32Array, length: number, ids: Int32Array): number {
+  let count = 0;
+  for (let row = 0; row < length; row++) {
+    const remembered = memo[codes[row]];
+    ids[row] = remembered - 2;
+    if (remembered === 0) unknownRows[count++] = row;
+  }
+  return count;
+}
+
+/**
+ * A lookup in a large table misses the cache three times in a row: slot, offset, bytes. Each loop here takes one of those
+ * steps for the whole batch, without a branch, so that the CPU overlaps the misses.
+ */
+function prefetch({ slots, offsets, bytes }: InternerState, count: number): void {
+  const mask = slots.length - 1;
+  for (let index = 0; index < count; index++) touched[index] = slots[(hashes[index] << 1) & mask];
+  for (let index = 0; index < count; index++) {
+    let slot = (hashes[index] << 1) & mask;
+    while (slots[slot] !== 0 && slots[slot + 1] !== hashes[index]) slot = (slot + 2) & mask;
+    touched[index] = Math.max(0, slots[slot] - 1);
+  }
+  for (let index = 0; index < count; index++) touched[index] = offsets[touched[index]];
+  const last = bytes.length - 1;
+  for (let index = 0; index < count; index++) {
+    touched[index] = bytes[Math.min(last, touched[index])] | bytes[Math.min(last, touched[index] + 24)];
   }
 }
 

@@ -41,7 +41,9 @@ export class KeyTable {
 
   static create(kernels: KeyKernels, memory: Reservation, expectedKeys = 0): KeyTable {
     const interners = kernels.keys.map(({ type }) =>
-      layoutOf(type) === "bytes" ? Interner.create(memory).state : undefined,
+      layoutOf(type) === "bytes"
+        ? Interner.create(memory, kernels.keys.length === 1 ? expectedKeys : 0).state
+        : undefined,
     );
     const table = new KeyTable(kernels, { slots: new Int32Array(0), shift: 32, size: 0, interners }, memory);
     if (!table.soleInterner) table.makeRoom(expectedKeys);

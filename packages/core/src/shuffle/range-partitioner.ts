@@ -1,4 +1,4 @@
-import { compareBytes } from "../columns/bytes.js";
+import { compareBytes, viewOf } from "../columns/bytes.js";
 import type { Batch } from "../columns/column.js";
 import { keyAt } from "../operators/sort/sort-buffer.js";
 import type { SortKey } from "../plan/expression.js";
@@ -57,24 +57,27 @@ export class RangePartitioner implements Partitioner<Batch> {
       return;
     }
     const { bytes, starts, ends } = this.encoder.encode(batch).pool;
-    for (let row = 0; row < batch.length; row++) partitionIds[row] = this.partitionOf(bytes, starts[row], ends[row]);
+    const view = viewOf(bytes);
+    for (let row = 0; row < batch.length; row++)
+      partitionIds[row] = this.partitionOf(bytes, view, starts[row], ends[row]);
   }
 
-  private partitionOf(bytes: Uint8Array, start: number, end: number): number {
+  private partitionOf(bytes: Uint8Array, view: DataView, start: number, end: number): number {
     const { bounds, prefixes, shared } = this;
     const outside = compareBytes(bytes, start, Math.min(end, start + shared), bounds[0], 0, shared);
     if (outside !== 0) return outside < 0 ? 0 : bounds.length;
-    const prefix = prefixOf(bytes, start + shared, end);
+    const at = start + shared;
+    const prefix =
+      at + PREFIX_BYTES <= end ? view.getUint32(at) * 2 ** 16 + view.getUint16(at + 4) : prefixOf(bytes, at, end);
     let low = 0;
     for (let count = bounds.length; count > 0; count >>= 1) {
-      const middle = low + (count >> 1);
-      const bound = prefixes[middle];
-      const isAbove =
-        prefix === bound
-          ? compareBytes(bytes, start, end, bounds[middle], 0, bounds[middle].length) > 0
-          : prefix > bound;
       // Arithmetic in place of a branch that would be mispredicted half the time.
-      low += -Number(isAbove) & (count - (count >> 1));
+      low += Math.imul(+(prefix > prefixes[low + (count >> 1)]), count - (count >> 1));
+    }
+    for (let high = bounds.length; low < high && prefixes[low] === prefix; ) {
+      const middle = (low + high) >> 1;
+      if (compareBytes(bytes, start, end, bounds[middle], 0, bounds[middle].length) > 0) low = middle + 1;
+      else high = middle;
     }
     return low;
   }

@@ -1,5 +1,5 @@
 import type { ByteWriter } from "../../columns/byte-writer.js";
-import { equalBytes } from "../../columns/bytes.js";
+import { equalBytes, viewOf } from "../../columns/bytes.js";
 import { SpillwayError } from "../../errors.js";
 import type { OutputFormat, WriteRequest } from "../format.js";
 import { bytesPrinter, type CellPrinter, cellPrinter } from "../text/printers.js";
@@ -12,6 +12,12 @@ import { requireFlat } from "./file-set.js";
 type FieldWriter = (out: ByteWriter, bytes: Buffer, start: number, end: number) => void;
 
 const SPACE = 32;
+const EACH_BYTE = 0x01010101;
+
+/** Not 0 when one of the word's four bytes is below `limit`, which is at most 128. */
+function hasByteBelow(word: number, limit: number): number {
+  return (word - Math.imul(limit, EACH_BYTE)) & ~word & 0x80808080;
+}
 
 /** Quotes a value when a reader could otherwise take it for more, less or null. */
 function fieldWriter(
@@ -21,12 +27,23 @@ function fieldWriter(
   const special = new Uint8Array(256);
   for (const byte of [...Buffer.from(separator), LINE_FEED, CARRIAGE_RETURN, quote]) special[byte] = 1;
   const nullBytes = Buffer.from(nullText);
+  const [separators, quotes] = [Buffer.from(separator)[0], quote].map((byte) => Math.imul(byte & 0xff, EACH_BYTE));
+  const copiesWords = Buffer.byteLength(separator) === 1;
+  let source = { bytes: nullBytes as Buffer, view: viewOf(nullBytes) };
   return (out, bytes, start, end) => {
+    if (bytes !== source.bytes) source = { bytes, view: viewOf(bytes) };
     out.reserve(2 * (end - start) + 2);
     const target = out.bytes;
     let at = out.length;
     let found = 0;
-    for (let from = start; from < end; from++) {
+    let from = start;
+    for (const { view } = source; copiesWords && from + 4 <= end; from += 4, at += 4) {
+      const word = view.getInt32(from, true);
+      if (hasByteBelow(word, CARRIAGE_RETURN + 1) | hasByteBelow(word ^ separators, 1) | hasByteBelow(word ^ quotes, 1))
+        break;
+      out.view.setInt32(at, word, true);
+    }
+    for (; from < end; from++) {
       const byte = bytes[from];
       found |= special[byte];
       target[at++] = byte;

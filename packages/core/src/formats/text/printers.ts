@@ -1,7 +1,7 @@
 /** Prints values into text files. The common types go straight to bytes. */
 import { valueAt } from "../../columns/boxing.js";
 import type { ByteWriter } from "../../columns/byte-writer.js";
-import type { BytesColumn, Column, ExactColumn, IntColumn } from "../../columns/column.js";
+import type { BytesColumn, Column, ExactColumn, FloatColumn, IntColumn } from "../../columns/column.js";
 import { dateText, valueToText } from "../../functions/casts/to-text.js";
 import { SAFE_DIGITS } from "../../functions/numbers/exact.js";
 import { civilFromDays, MICROS_PER_DAY, MICROS_PER_SECOND } from "../../functions/time/calendar.js";
@@ -60,6 +60,21 @@ function putScaled(out: ByteWriter, unscaled: number, scale: number): void {
   bytes[length - scale - 1] = POINT;
 }
 
+const SHORT_DOUBLE_PLACES = 6;
+
+/** Prints a double that has few decimal places and no exponent. No shorter digits can name the same double. */
+function putShortDouble(out: ByteWriter, value: number): boolean {
+  const size = Math.abs(value);
+  if (!(size >= 1e-3 && size < 1e7)) return false;
+  for (let places = 1, unit = 10; places <= SHORT_DOUBLE_PLACES; places++, unit *= 10) {
+    const unscaled = Math.round(value * unit);
+    if (unscaled / unit !== value) continue;
+    putScaled(out, unscaled, places);
+    return true;
+  }
+  return false;
+}
+
 function putDate(out: ByteWriter, days: number): void {
   const { year, month, day } = civilFromDays(days);
   if (year < 0 || year > 9999) {
@@ -111,6 +126,10 @@ export function cellPrinter(type: DataType, pattern: string | undefined, timeZon
       return (out, column, row) => putScaled(out, (column as IntColumn).values[row], 0);
     case "date":
       return (out, column, row) => putDate(out, (column as IntColumn).values[row]);
+    case "double":
+      return (out, column, row) => {
+        if (!putShortDouble(out, (column as FloatColumn).values[row])) general(out, column, row);
+      };
     case "bigint":
     case "decimal": {
       const scale = type.kind === "decimal" ? type.scale : 0;

@@ -7,11 +7,14 @@ import { GroupTable } from "./group-table.js";
 
 /** The table is judged when it outgrows the CPU's cache. */
 const CACHED_GROUPS = 2 ** 16;
-/** With this many groups per row so far, there are over a million keys, and the table would cost more than it saves. */
-const HOPELESS_RATIO = 0.97;
+/**
+ * A table that is learning its keys takes more and more rows to grow. When its second half took no more rows than this
+ * many times its first, keys are either far too many or come in runs, and a larger table would gain nothing.
+ */
+const LEARNING_RATIO = 1.12;
 /** A full table that did no better than this is not worth filling again. */
 const POOR_RATIO = 0.8;
-const MAX_GROUPS = 2 ** 21;
+const MAX_GROUPS = 2 ** 19;
 const UNGROUPED_RUN_ROWS = 2 ** 16;
 /** Data changes, so grouping gets another try after this many runs without it. */
 const UNGROUPED_RUNS = 64;
@@ -24,6 +27,7 @@ export class AggregateCombiner implements Combiner<Batch, Batch> {
   private ungrouped: ColumnStore | undefined;
   private ungroupedRunsLeft = 0;
   private rows = 0;
+  private firstHalf = { rows: 0, groups: 0 };
 
   constructor(
     private readonly aggregate: AggregateOperator,
@@ -36,13 +40,19 @@ export class AggregateCombiner implements Combiner<Batch, Batch> {
   get isFull(): boolean {
     if (this.ungrouped) return this.ungroupedMemory.isFull || this.rows + BATCH_ROWS > UNGROUPED_RUN_ROWS;
     const { size, memory } = this.table;
-    return memory.isFull || size >= MAX_GROUPS || (size >= CACHED_GROUPS && size > this.rows * HOPELESS_RATIO);
+    return memory.isFull || size >= MAX_GROUPS || (size >= CACHED_GROUPS && !this.isLearning);
   }
 
   add(batch: Batch): void {
     if (this.ungrouped) this.ungrouped.appendBatch(this.table.ungrouped(batch));
     else this.table.add(batch);
     this.rows += batch.length;
+    if (this.table.size <= CACHED_GROUPS / 2) this.firstHalf = { rows: this.rows, groups: this.table.size };
+  }
+
+  private get isLearning(): boolean {
+    const { rows, groups } = this.firstHalf;
+    return (this.rows - rows) / (this.table.size - groups) > (LEARNING_RATIO * rows) / groups;
   }
 
   contents(): Iterable<Batch> {
