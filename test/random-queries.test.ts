@@ -37,5 +37,10 @@ test.each(seeds)("random query %i agrees with DuckDB", async (seed) => {
   for (const [key, value] of Object.entries(VARIANTS[seed % VARIANTS.length]))
     await session.sql(`set ${key} = ${value}`);
   const rows = await (await session.sql(sql)).toText();
-  expect(findDifference(rows, await duckdb.query(sql), { ordered }), sql).toBeUndefined();
+  const compare = async () => findDifference(rows, await duckdb.query(sql), { ordered });
+  // DuckDB's optimiser fails or errs on a few queries in ten thousand, so its unoptimised answer has the last word.
+  await duckdb.query("pragma enable_optimizer");
+  if ((await compare().catch(String)) === undefined) return;
+  await duckdb.query("pragma disable_optimizer");
+  expect(await compare(), sql).toBeUndefined();
 });
