@@ -2,6 +2,7 @@ import { boxBytes, unboxBytes } from "../columns/boxing.js";
 import { ByteWriter } from "../columns/byte-writer.js";
 import { type Column, layoutOf } from "../columns/column.js";
 import { containsFloat, encodeNested, isNested } from "../columns/nested.js";
+import { unrolledLoop } from "../columns/unroll.js";
 import { readWide } from "../columns/wide.js";
 import { internalError } from "../errors.js";
 import { isDeterministic, scalarFunction } from "../functions/registry.js";
@@ -30,6 +31,10 @@ export function anyNull(operands: readonly Operand[]): string {
   const tests = operands.map((item) => item.isNull).filter((test) => test !== NEVER);
   return tests.length === 0 ? NEVER : `(${tests.join(" || ")})`;
 }
+
+const MAX_UNROLLED_LINES = 8;
+/** A bound function or an inner loop outweighs the loop around it. */
+const MAKES_CALL = /outer\d+\(|while|for /;
 
 const NO_BYTES = Buffer.alloc(0);
 
@@ -115,12 +120,13 @@ export class Emitter {
   }
 
   /** Loops over the batch, or with `header` over other rows; a header's loop body must define `row`. */
-  forEachRow(emit: () => void, header = "for (let row = 0; row < length; row++)"): void {
-    this.block(header, () => {
-      const first = this.body.length;
-      emit();
-      if (this.boundNames.has(this.scratchWriter)) this.body.splice(first, 0, `    ${this.scratch}.length = 0;`);
-    });
+  forEachRow(emit: () => void, header?: string): void {
+    const first = this.body.length;
+    this.block(header ?? "for (let row = 0; row < length; row++)", emit);
+    if (this.boundNames.has(this.scratchWriter)) this.body.splice(first + 1, 0, `    ${this.scratch}.length = 0;`);
+    const lines = this.body.slice(first + 1, -1);
+    if (header || lines.length > MAX_UNROLLED_LINES || lines.some((line) => MAKES_CALL.test(line))) return;
+    this.body.splice(first, lines.length + 2, unrolledLoop(lines.join("\n")));
   }
 
   /** Generates the code of an expression, unless an enclosing block already has its value. */

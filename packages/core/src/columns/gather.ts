@@ -1,5 +1,9 @@
 import { ALL_ROWS, BATCH_ROWS, bytesColumn, type Column, exactColumn, floatColumn, intColumn } from "./column.js";
+import { gatherLoop } from "./unroll.js";
 import { gatherWide } from "./wide.js";
+
+export const pickInts = gatherLoop<Int32Array>("pickInts");
+const pickFloats = gatherLoop<Float64Array>("pickFloats");
 
 /** Picks rows of a column into reusable buffers. Strings are not copied: the result points into the same pool. */
 export class Gatherer {
@@ -28,20 +32,16 @@ export class Gatherer {
     }
   }
 
-  // One loop per array type: V8 runs a loop that has seen several types many times slower.
-
   private gatherInts(source: Int32Array, rows: Int32Array, count: number): Int32Array {
     this.ints ??= new Int32Array(BATCH_ROWS);
-    const target = this.ints;
-    for (let index = 0; index < count; index++) target[index] = source[rows[index]];
-    return target;
+    pickInts(source, rows, count, this.ints);
+    return this.ints;
   }
 
   private gatherFloats(source: Float64Array, rows: Int32Array, count: number): Float64Array {
     this.floats ??= new Float64Array(BATCH_ROWS);
-    const target = this.floats;
-    for (let index = 0; index < count; index++) target[index] = source[rows[index]];
-    return target;
+    pickFloats(source, rows, count, this.floats);
+    return this.floats;
   }
 
   private gatherWide(source: Int32Array, rows: Int32Array, count: number): Int32Array {
@@ -75,6 +75,23 @@ export class RowGatherer {
     if (rows === ALL_ROWS) return this.ordinals.map((ordinal) => columns[ordinal]);
     return this.ordinals.map((ordinal, index) => this.gatherers[index].gather(columns[ordinal], rows, count));
   }
+}
+
+const CACHED_POOL_BYTES = 2 ** 18;
+const touched = new Int32Array(BATCH_ROWS);
+
+/**
+ * For strings gathered from all over a large pool. Whoever reads them next would wait for each one's cache misses in
+ * turn; loads with no branch after them let the CPU overlap those.
+ */
+export function prefetchStrings(column: Column, count: number): Column {
+  if (column.layout !== "bytes" || !column.codes || column.pool.bytes.length <= CACHED_POOL_BYTES) return column;
+  const { codes } = column;
+  const { bytes, starts } = column.pool;
+  const last = bytes.length - 1;
+  for (let row = 0; row < count; row++) touched[row] = starts[codes[row]];
+  for (let row = 0; row < count; row++) touched[row] = bytes[Math.min(last, touched[row])];
+  return column;
 }
 
 export function ordinalsOf(items: readonly unknown[]): number[] {

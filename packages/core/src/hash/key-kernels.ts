@@ -24,11 +24,8 @@ export class KeyKernels {
   /** Returns the new size. Columns of the bytes layout come as their interned ids. */
   readonly insert: Kernel<[slots: Int32Array, shift: number, ids: Int32Array, size: number], number>;
   readonly find: Kernel<[slots: Int32Array, shift: number, ids: Int32Array]>;
-  /**
-   * Reads the first slot of each key and does nothing with it. A lookup's branches wait for its cache miss, one row at a
-   * time; these loads have no branch after them, so the CPU overlaps their misses.
-   */
-  readonly prefetch: Kernel<[slots: Int32Array, shift: number, ids: Int32Array], number>;
+  /** Sets where each key's search starts. */
+  readonly locate: Kernel<[slots: Int32Array, shift: number, ids: Int32Array]>;
   readonly rehash: Kernel<[slots: Int32Array, shift: number, old: Int32Array]>;
 
   constructor(readonly keys: readonly KeySpec[]) {
@@ -40,15 +37,12 @@ export class KeyKernels {
       code.line("return size;");
     });
     this.find = new Kernel("findKeys(slots, shift, ids)", (code) => this.emitLookups(code, () => {}));
-    this.prefetch = new Kernel("prefetchSlots(slots, shift, ids)", (code) => {
+    this.locate = new Kernel("locateKeys(slots, shift, ids)", (code) =>
       code.forEachRow(() => {
         this.emitFirstSlot(code, this.emitWords(code));
         code.line("ids[row] = slot;");
-      });
-      code.line("let seen = 0;");
-      code.forEachRow(() => code.line(`seen |= slots[Math.max(0, ids[row]) + ${this.stride - 1}];`));
-      code.line("return seen;");
-    });
+      }),
+    );
     this.rehash = new Kernel("rehashKeys(slots, shift, old)", (code) => this.emitRehash(code));
   }
 

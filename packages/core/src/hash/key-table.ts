@@ -90,7 +90,10 @@ export class KeyTable {
     });
     const prepared = { length: keys.length, columns };
     const { slots, shift } = this.state;
-    if (slots.byteLength > CACHED_BYTES) this.kernels.prefetch.run(prepared, slots, shift, scratch);
+    if (slots.byteLength > CACHED_BYTES) {
+      this.kernels.locate.run(prepared, slots, shift, scratch);
+      touchSlots(slots, scratch, keys.length);
+    }
     return prepared;
   }
 
@@ -106,4 +109,12 @@ export class KeyTable {
     if (state.size > 0) kernels.rehash.run(NO_INPUT, state.slots, state.shift, old);
     memory.free(old);
   }
+}
+
+/**
+ * Reads slots only to load them. A lookup's branches wait for its cache miss, one row at a time; these loads have no
+ * branch after them, so the CPU overlaps their misses.
+ */
+function touchSlots(slots: Int32Array, positions: Int32Array, length: number): void {
+  for (let row = 0; row < length; row++) positions[row] = slots[positions[row] & ~(positions[row] >> 31)];
 }

@@ -5,7 +5,7 @@
  */
 
 /** Ordinary garbage brings on minor collections, which free the buffers cheaply. */
-const YOUNG_BYTES_PER_BUFFER_BYTE = 1 / 16;
+const YOUNG_BYTES_PER_BUFFER_BYTE = 1 / 8;
 /** V8 allows new buffers in proportion to the live heap, which in a worker is otherwise tiny. */
 const OLD_BYTES = 16 * 2 ** 20;
 const BUFFER_BYTES_BEFORE_BALLAST = 64 * 2 ** 20;

@@ -1,6 +1,6 @@
 import { Kernel } from "../codegen/kernel.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, layoutOf } from "../columns/column.js";
-import { Gatherer } from "../columns/gather.js";
+import { Gatherer, pickInts } from "../columns/gather.js";
 import type { Cursor } from "../formats/table.js";
 import { canFail, isDeterministic } from "../functions/registry.js";
 import { keyFilterTest } from "../hash/key-filter.js";
@@ -105,7 +105,7 @@ export class Selector {
   private narrow(previous: Int32Array, count: number): Int32Array {
     const { rows, kept } = this;
     if (previous === ALL_ROWS) rows.set(kept.subarray(0, count));
-    else for (let index = 0; index < count; index++) rows[index] = rows[kept[index]];
+    else pickInts(rows, kept, count, rows);
     return rows;
   }
 

@@ -19,7 +19,7 @@ function hasByteBelow(word: number, limit: number): number {
   return (word - Math.imul(limit, EACH_BYTE)) & ~word & 0x80808080;
 }
 
-/** Quotes a value when a reader could otherwise take it for more, less or null. */
+/** Quotes a value when a reader could otherwise take it for more, less or null. Keeps a view of its last source. */
 function fieldWriter(
   { separator, quote, escape: escapeByte, comment, nullText }: Dialect,
   quotesAll: boolean,
@@ -94,7 +94,7 @@ export function csvOutput(
   const writeField = fieldWriter(dialect, quotesAll);
   const patterns = patternsOf(options);
   const printers = schema.map(({ type }) => {
-    if (type.kind === "string") return bytesPrinter(writeField);
+    if (type.kind === "string") return bytesPrinter(fieldWriter(dialect, quotesAll));
     const print = cellPrinter(type, patterns[type.kind], timeZone);
     const isPlain =
       !quotesAll && !patterns[type.kind] && !/[\w .:+'-]/.test(dialect.separator) && !/^-?\d/.test(dialect.nullText);

@@ -1,5 +1,14 @@
-import { BATCH_ROWS, bytesColumn, type Column, exactColumn, floatColumn, intColumn } from "../../columns/column.js";
+import {
+  ALL_ROWS,
+  BATCH_ROWS,
+  bytesColumn,
+  type Column,
+  exactColumn,
+  floatColumn,
+  intColumn,
+} from "../../columns/column.js";
 import { constantColumn } from "../../columns/column-builder.js";
+import { Gatherer } from "../../columns/gather.js";
 import { damaged } from "./damage.js";
 import { PageDecoder } from "./page-decoder.js";
 import type { PageHeader, PageReader } from "./pages.js";
@@ -14,6 +23,9 @@ export interface ColumnReader {
   release(): void;
 }
 
+/** From this share of a window's rows, decoding all numbers and then picking beats decoding only those wanted. */
+const DENSE = 0.7;
+
 const levels = new Int32Array(BATCH_ROWS);
 const ranks = new Int32Array(BATCH_ROWS);
 const indices = new Int32Array(BATCH_ROWS);
@@ -21,6 +33,7 @@ const indices = new Int32Array(BATCH_ROWS);
 /** For a column that is not nested. A window never leaves its page, and a page that no window reads stays on disk. */
 export class FlatReader implements ColumnReader {
   private readonly decoder: PageDecoder;
+  private readonly gatherer = new Gatherer();
   /** The current page, until it is opened. */
   private unopened: PageHeader | undefined;
   private pageEnd = 0;
@@ -52,7 +65,10 @@ export class FlatReader implements ColumnReader {
     this.unopened = undefined;
     if (first > this.position) decoder.skipValues(decoder.skipDefinitions(first - this.position));
     this.position = first + length;
-    return decoder.allDefined ? decoder.readValues(rows, count, length) : this.readNullable(length, rows, count);
+    if (!decoder.allDefined) return this.readNullable(length, rows, count);
+    if (rows === ALL_ROWS || count < length * DENSE || this.leaf.width === 0)
+      return decoder.readValues(rows, count, length);
+    return this.gatherer.gather(decoder.readValues(ALL_ROWS, length, length), rows, count);
   }
 
   release(): void {

@@ -7,7 +7,7 @@ import {
   floatColumn,
   intColumn,
 } from "../../columns/column.js";
-import { Gatherer } from "../../columns/gather.js";
+import { Gatherer, pickInts } from "../../columns/gather.js";
 import { unsupported } from "../../errors.js";
 import type { ByteReader } from "../byte-reader.js";
 import { PooledBuffer } from "../pooled-buffer.js";
@@ -114,7 +114,7 @@ export class PageDecoder {
     else if (count < total * SPARSE) this.codeDecoder.pick(codes, indices, count, total);
     else {
       this.codeDecoder.read(levels, total);
-      pickCodes(levels, indices, count, codes);
+      pickInts(levels, indices, count, codes);
     }
     if (dictionary.layout === "bytes") return bytesColumn(dictionary.pool, codes, null);
     return this.gatherer.gather(dictionary, codes, count);
@@ -142,8 +142,4 @@ export class PageDecoder {
     this.dictionary = decodeDictionary(this.leaf, plain, header.values);
     return this.dictionary;
   }
-}
-
-function pickCodes(all: Int32Array, indices: Int32Array, count: number, out: Int32Array): void {
-  for (let row = 0; row < count; row++) out[row] = all[indices[row]];
 }

@@ -1,7 +1,7 @@
 import { Projection } from "../../codegen/projection.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, intColumn } from "../../columns/column.js";
 import { constantColumn } from "../../columns/column-builder.js";
-import { Gatherer } from "../../columns/gather.js";
+import { Gatherer, prefetchStrings } from "../../columns/gather.js";
 import { SpillwayError } from "../../errors.js";
 import { columnExpr, columnIdsOf } from "../../plan/expression.js";
 import type { JoinOperator } from "../../plan/stage-plan.js";
@@ -187,7 +187,10 @@ export class Prober {
   }
 
   private buildColumn(ordinal: number, count: number): Column {
-    return this.gather(ordinal, this.buildColumns[ordinal - this.probeWidth], this.buildRows, count);
+    return prefetchStrings(
+      this.gather(ordinal, this.buildColumns[ordinal - this.probeWidth], this.buildRows, count),
+      count,
+    );
   }
 
   private gather(ordinal: number, column: Column, rows: Int32Array, count: number): Column {

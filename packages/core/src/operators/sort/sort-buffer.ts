@@ -1,7 +1,7 @@
 import { limitBatchBytes } from "../../columns/batch-bytes.js";
 import { BATCH_ROWS, type Batch, type BytesColumn, type Column } from "../../columns/column.js";
 import { ColumnStore } from "../../columns/column-store.js";
-import { ordinalsOf, RowGatherer } from "../../columns/gather.js";
+import { ordinalsOf, prefetchStrings, RowGatherer } from "../../columns/gather.js";
 import type { Reservation } from "../../memory/task-memory.js";
 import type { TaskIo } from "../../shuffle/task-io.js";
 import type { DataType } from "../../types/data-type.js";
@@ -61,7 +61,9 @@ export class SortBuffer {
       const total = Math.min(limit, order.length);
       for (let start = 0; start < total; start += BATCH_ROWS) {
         const length = Math.min(BATCH_ROWS, total - start);
-        yield* limitBatchBytes([{ length, columns: this.gatherer.gather(columns, order.subarray(start), length) }]);
+        const gathered = this.gatherer.gather(columns, order.subarray(start), length);
+        for (const column of gathered.slice(0, -1)) prefetchStrings(column, length);
+        yield* limitBatchBytes([{ length, columns: gathered }]);
       }
     } finally {
       this.clear();
