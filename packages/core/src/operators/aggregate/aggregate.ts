@@ -8,6 +8,7 @@ import { columnExpr } from "../../plan/expression.js";
 import type { AggregateOperator } from "../../plan/stage-plan.js";
 import type { Pipeline, TaskContext } from "../context.js";
 import { HashSpill, SPILL_PARTITIONS } from "../row-spill.js";
+import { isWorthSubdividing, Subdivision } from "../subdivision.js";
 import { GroupTable } from "./group-table.js";
 
 const MAX_DEPTH = 8;
@@ -49,5 +50,14 @@ export function aggregatePipeline(aggregate: AggregateOperator, input: Pipeline,
     }
   }
 
-  return (slice) => run(first, input(slice), 0);
+  let subdivision: Subdivision | undefined;
+  return function* (slice) {
+    if (keys.length === 0 || !isWorthSubdividing([aggregate.input], slice, task)) return yield* run(first, input(slice), 0);
+    subdivision ??= new Subdivision(aggregate.input.types, aggregate.keys, task);
+    try {
+      for (const part of subdivision.split(input(slice))) yield* run(first, part.batches(), 0);
+    } finally {
+      subdivision.release();
+    }
+  };
 }

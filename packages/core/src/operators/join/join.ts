@@ -7,13 +7,15 @@ import { limitBatchBytes } from "../../columns/batch-bytes.js";
 import type { Batch } from "../../columns/column.js";
 import { ColumnStore } from "../../columns/column-store.js";
 import type { Reservation } from "../../memory/task-memory.js";
-import { columnExpr } from "../../plan/expression.js";
+import { columnExpr, type Expr } from "../../plan/expression.js";
 import type { JoinOperator } from "../../plan/stage-plan.js";
-import { joinTableKey, type Pipeline, type TaskContext } from "../context.js";
+import { joinTableKey, type Pipeline, type Slice, type TaskContext } from "../context.js";
 import { HashSpill, RunSpill, SPILL_PARTITIONS } from "../row-spill.js";
+import { isWorthSubdividing, Subdivision } from "../subdivision.js";
 import type { JoinTable } from "./join-table.js";
 import { Prober } from "./prober.js";
 
+const SIDES = ["build", "probe"] as const;
 const MAX_DEPTH = 5;
 /** A part that keeps this much of its parent's rows is mostly one key. */
 const UNSPLITTABLE_SHARE = 0.75;
@@ -21,8 +23,29 @@ const UNSPLITTABLE_SHARE = 0.75;
 export function joinPipeline(join: JoinOperator, probe: Pipeline, build: Pipeline, task: TaskContext): Pipeline {
   const runner = new JoinRunner(join, task);
   const shared = task.shared.tables[joinTableKey(join)];
-  return (slice) =>
-    limitBatchBytes(shared ? runner.probeAll(shared, probe(slice)) : runner.run(probe(slice), build(slice), 0));
+  let subdivisions: Subdivision[] | undefined;
+
+  function* joinInParts(slice: Slice): Generator<Batch> {
+    subdivisions ??= SIDES.map((side) => new Subdivision(join[side].types, keysOf(join, side), task));
+    try {
+      const [buildParts, probeParts] = [subdivisions[0].split(build(slice)), subdivisions[1].split(probe(slice))];
+      for (const [index, part] of probeParts.entries()) yield* runner.run(part.batches(), buildParts[index].batches(), 0);
+    } finally {
+      for (const subdivision of subdivisions) subdivision.release();
+    }
+  }
+
+  function batches(slice: Slice): Iterable<Batch> {
+    if (shared) return runner.probeAll(shared, probe(slice));
+    if (join.keys.length > 0 && isWorthSubdividing([join.build, join.probe], slice, task)) return joinInParts(slice);
+    return runner.run(probe(slice), build(slice), 0);
+  }
+
+  return (slice) => limitBatchBytes(batches(slice));
+}
+
+function keysOf(join: JoinOperator, side: (typeof SIDES)[number]): Expr[] {
+  return join.keys.map((key) => columnExpr(key[side], join[side].types[key[side]]));
 }
 
 class JoinRunner {
@@ -86,15 +109,7 @@ class JoinRunner {
   }
 
   private *split(probe: Iterable<Batch>, store: ColumnStore, rest: Iterator<Batch>, depth: number): Generator<Batch> {
-    const [buildParts, probeParts] = (["build", "probe"] as const).map((side) => {
-      const { types } = this.join[side];
-      return new HashSpill(
-        this.task,
-        types,
-        this.join.keys.map((key) => columnExpr(key[side], types[key[side]])),
-        depth,
-      );
-    });
+    const [buildParts, probeParts] = SIDES.map((side) => new HashSpill(this.task, this.join[side].types, keysOf(this.join, side), depth));
     try {
       this.task.metrics.spills++;
       buildParts.add(store.batches());
