@@ -58,6 +58,8 @@ export interface Accumulator {
   readonly merge: string;
   /** The first value of each slot. */
   slots(call: AccumulatorCall): readonly number[];
+  /** Where it is simple: the value that one row alone would give. It saves running the accumulator for each row. */
+  ofRow?(call: AccumulatorCall): Expr | undefined;
   /** Generates the code that adds a row. */
   update(code: Emitter, state: AccumulatorState, call: AccumulatorCall): void;
   /** Generates the code that reads the value, of `call.type`, without changing the state. */

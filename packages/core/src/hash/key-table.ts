@@ -13,6 +13,7 @@ export interface KeyTableState {
   readonly interners: readonly (InternerState | undefined)[];
 }
 
+const SPARSE_KEYS = 13_000;
 const CACHED_BYTES = 2 ** 19;
 
 const NO_INPUT: Batch = { length: 0, columns: [] };
@@ -97,10 +98,10 @@ export class KeyTable {
     return prepared;
   }
 
-  /** Keeps the table at most 5/8 full. */
+  /** Keeps the table at most 5/8 full, and emptier while it is small, which saves mispredicted branches. */
   private makeRoom(keyCount: number): void {
     const { state, kernels } = this;
-    const bits = Math.max(4, Math.ceil(Math.log2(keyCount * 1.6 + 1)));
+    const bits = Math.max(4, Math.ceil(Math.log2(keyCount * (keyCount <= SPARSE_KEYS ? 2.5 : 1.6) + 1)));
     if (bits <= 32 - state.shift) return;
     const memory = this.memory as Reservation;
     const old = state.slots;

@@ -22,8 +22,9 @@ const MAX_TOTAL_BYTES = 2 ** 30;
  */
 export class BypassWriter<Records extends Chunk> implements ShuffleWriter<Records> {
   private readonly memory: Reservation;
-  private readonly buffers: PartitionBuffers<Records>;
-  private readonly frameBuffer: Uint8Array;
+  private buffers: PartitionBuffers<Records>;
+  private frameBuffer: Uint8Array = new Uint8Array(0);
+  private sizedForMemory: boolean;
   private readonly partitionIds = new Int32Array(BATCH_ROWS);
   /** By partition. */
   private readonly tempLengths = new Map<number, number>();
@@ -32,21 +33,16 @@ export class BypassWriter<Records extends Chunk> implements ShuffleWriter<Record
     private readonly io: TaskIo,
     private readonly output: MapOutputWriter,
     private readonly partitioner: Partitioner<Records>,
-    encoding: Encoding<Records>,
+    private readonly encoding: Encoding<Records>,
   ) {
-    const { partitions } = partitioner;
-    const affordable = Math.min(io.memory.quota / 4, MAX_TOTAL_BYTES) / partitions;
-    const cached = output.isInMemory ? Math.max(MIN_CACHED_BUFFER_BYTES, CACHED_BYTES / partitions) : affordable;
-    const bufferBytes = Math.max(1, Math.floor(Math.min(io.settings.fileBufferBytes, affordable, cached)));
     this.memory = io.memory.reserve("bypass writer");
-    this.frameBuffer = this.memory.allocate(Uint8Array, bufferBytes + 64);
-    this.buffers = new PartitionBuffers(encoding, partitions, bufferBytes, this.memory, (partition, frame) => {
-      if (!output.offer(partition, frame)) this.appendToTempFile(partition, frame);
-    });
+    this.sizedForMemory = output.isInMemory;
+    this.buffers = this.createBuffers();
   }
 
   write(records: Records): void {
     const { recorder } = this.output;
+    if (this.sizedForMemory && !this.output.isInMemory) this.resizeForFiles();
     recorder.time("partition", () => this.partitioner.assign(records, this.partitionIds));
     recorder.time("encode", () => this.buffers.add(records, this.partitionIds));
   }
@@ -71,6 +67,32 @@ export class BypassWriter<Records extends Chunk> implements ShuffleWriter<Record
   release(): void {
     this.memory.release();
     for (const partition of this.tempLengths.keys()) this.removeTempFile(partition);
+  }
+
+  private createBuffers(): PartitionBuffers<Records> {
+    const { io, memory } = this;
+    const { partitions } = this.partitioner;
+    const affordable = Math.min(io.memory.quota / 4, MAX_TOTAL_BYTES) / partitions;
+    const cached = this.sizedForMemory ? Math.max(MIN_CACHED_BUFFER_BYTES, CACHED_BYTES / partitions) : affordable;
+    const bufferBytes = Math.max(1, Math.floor(Math.min(io.settings.fileBufferBytes, affordable, cached)));
+    this.frameBuffer = memory.allocate(Uint8Array, bufferBytes + 64);
+    return new PartitionBuffers(this.encoding, partitions, bufferBytes, memory, (partition, frame) =>
+      this.store(partition, frame),
+    );
+  }
+
+  private resizeForFiles(): void {
+    for (let partition = 0; partition < this.partitioner.partitions; partition++) {
+      const frame = this.buffers.take(partition);
+      if (frame) this.store(partition, frame);
+    }
+    this.memory.release();
+    this.sizedForMemory = false;
+    this.buffers = this.createBuffers();
+  }
+
+  private store(partition: number, frame: Frame): void {
+    if (!this.output.offer(partition, frame)) this.appendToTempFile(partition, frame);
   }
 
   private appendToTempFile(partition: number, frame: Frame): void {

@@ -18,9 +18,13 @@ export class HashPartitioner implements Partitioner<Batch> {
     this.kernel = new Kernel("partitionByHash(seed, partitions, hashes, partitionIds)", (code) =>
       code.forEachRow(() => {
         const hash = keys.reduce((seed, key) => emitKeyHash(code, key, seed), "seed");
-        // On unsigned values `%` is one integer division; a signed one must also check for -0.
-        code.line(`const rest = ((${hash} ^ (${hash} >> 31)) >>> 0) % (partitions >>> 0);`);
-        code.line(`partitionIds[row] = (rest ^ (${hash} >> 31)) + (partitions & (${hash} >> 31));`);
+        if ((partitions & (partitions - 1)) === 0) {
+          code.line(`partitionIds[row] = ${hash} & (partitions - 1);`);
+        } else {
+          // On unsigned values `%` is one integer division; a signed one must also check for -0.
+          code.line(`const rest = ((${hash} ^ (${hash} >> 31)) >>> 0) % (partitions >>> 0);`);
+          code.line(`partitionIds[row] = (rest ^ (${hash} >> 31)) + (partitions & (${hash} >> 31));`);
+        }
         code.line(`hashes[row] = ${hash};`);
       }),
     );

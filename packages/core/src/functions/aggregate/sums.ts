@@ -1,7 +1,7 @@
 import { type Emitter, type Operand, operand } from "../../codegen/emitter.js";
 import { callExpr, type Expr, literalExpr } from "../../plan/expression.js";
 import type { AccumulatorCall } from "../../plan/stage-plan.js";
-import { BIGINT, type DataType, DOUBLE, decimal, STRING, VOID } from "../../types/data-type.js";
+import { BIGINT, BOOLEAN, type DataType, DOUBLE, decimal, STRING, sameType, VOID } from "../../types/data-type.js";
 import { type Exact, toExact } from "../../types/value.js";
 import { castTo } from "../casts/cast.js";
 import { type Build, prepared, tried } from "../declare.js";
@@ -16,7 +16,7 @@ import type {
 import { overflow } from "../failures.js";
 import { boundedDecimal } from "../numbers/decimal-types.js";
 import { fitsType, MAX_SAFE, safeLimit } from "../numbers/exact.js";
-import { isFloating, isIntegral, isInterval } from "../type-classes.js";
+import { isFloating, isIntegral, isInterval, isNumeric } from "../type-classes.js";
 import { accumulate, aggregate, OBJECT_BYTES, whenPresent } from "./declare.js";
 
 const EXTRA_SUM_DIGITS = 10;
@@ -79,17 +79,29 @@ function readSum(code: Emitter, state: AccumulatorState, { type }: AccumulatorCa
   );
 }
 
+function countOfRow({ args }: AccumulatorCall): Expr {
+  const [none, one] = [literalExpr(0, BIGINT), literalExpr(1, BIGINT)];
+  if (args.length === 0) return one;
+  return callExpr("case", BIGINT, ...args.flatMap((arg) => [callExpr("isnull", BOOLEAN, arg), none]), one);
+}
+
+function sumOfRow({ args: [value], type }: AccumulatorCall): Expr | undefined {
+  if (sameType(value.type, type)) return value;
+  return isNumeric(value.type) && isNumeric(type) ? callExpr("cast", type, value) : undefined;
+}
+
 export function sumAccumulators(): Accumulator[] {
   // No sum is -0, and adding to it changes nothing, so it marks a group without values at no cost.
   const slots = ({ type }: AccumulatorCall) => (isFloating(type) ? [-0] : [-0, 0]);
   return [
-    counter("count", () => "1"),
+    { ...counter("count", () => "1"), ofRow: countOfRow },
     counter("add_counts", ([count]) => count.value),
     {
       name: "sum",
       merge: "sum",
       slots,
       update: (code, state, call) => whenPresent(code, call, ([input]) => addToSum(code, state, input)),
+      ofRow: sumOfRow,
       result: readSum,
     },
     {

@@ -1,5 +1,6 @@
 import type { Emitter } from "../../codegen/emitter.js";
 import { holeyArray, Kernel } from "../../codegen/kernel.js";
+import { Projection } from "../../codegen/projection.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column } from "../../columns/column.js";
 import { ColumnBuilder } from "../../columns/column-builder.js";
 import type { AccumulatorState } from "../../functions/definition.js";
@@ -26,6 +27,7 @@ export class AccumulatorStates {
   private readonly initial: Float64Array;
   private readonly offsets: number[] = [];
   private readonly builders: ColumnBuilder[];
+  private rowValues: Projection | false | undefined;
   private readonly updater: Kernel<[Storage, Int32Array]>;
   private readonly reader: Kernel<[Storage, ColumnBuilder[], number, number]>;
 
@@ -89,7 +91,9 @@ export class AccumulatorStates {
   }
 
   /** Each row's own value of each accumulator, as if it were a group by itself. Replaces all groups. */
-  ofRows(batch: Batch): Column[] {
+  ofRows(batch: Batch): readonly Column[] {
+    this.rowValues ??= rowProjection(this.calls);
+    if (this.rowValues) return this.rowValues.apply(batch).columns;
     this.groups = 0;
     this.forgetBoxed();
     this.extend(batch.length);
@@ -127,6 +131,11 @@ export class AccumulatorStates {
       emit(call, state, index);
     }
   }
+}
+
+function rowProjection(calls: readonly AccumulatorCall[]): Projection | false {
+  const values = calls.map((call) => (call.filter ? undefined : accumulator(call.name).ofRow?.(call)));
+  return values.every((value) => value !== undefined) && new Projection(values);
 }
 
 function emitUpdate(code: Emitter, call: AccumulatorCall, state: AccumulatorState): void {

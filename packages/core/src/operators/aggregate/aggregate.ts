@@ -52,7 +52,8 @@ export function aggregatePipeline(aggregate: AggregateOperator, input: Pipeline,
 
   let subdivision: Subdivision | undefined;
   return function* (slice) {
-    if (keys.length === 0 || !isWorthSubdividing([aggregate.input], slice, task)) return yield* run(first, input(slice), 0);
+    if (keys.length === 0 || !isWorthSubdividing([aggregate.input], slice, task))
+      return yield* run(first, input(slice), 0);
     subdivision ??= new Subdivision(aggregate.input.types, aggregate.keys, task);
     try {
       for (const part of subdivision.split(input(slice))) yield* run(first, part.batches(), 0);

@@ -29,7 +29,8 @@ export function joinPipeline(join: JoinOperator, probe: Pipeline, build: Pipelin
     subdivisions ??= SIDES.map((side) => new Subdivision(join[side].types, keysOf(join, side), task));
     try {
       const [buildParts, probeParts] = [subdivisions[0].split(build(slice)), subdivisions[1].split(probe(slice))];
-      for (const [index, part] of probeParts.entries()) yield* runner.run(part.batches(), buildParts[index].batches(), 0);
+      for (const [index, part] of probeParts.entries())
+        yield* runner.run(part.batches(), buildParts[index].batches(), 0);
     } finally {
       for (const subdivision of subdivisions) subdivision.release();
     }
@@ -68,7 +69,7 @@ class JoinRunner {
     if (table.rows === 0 && (join.type === "inner" || join.type === "semi" || join.type === "right")) return;
     this.use(table);
     for (const batch of probe) {
-      prober.matched.fill(0, 0, batch.length);
+      if (join.type !== "inner") prober.matched.fill(0, 0, batch.length);
       yield* prober.match(batch);
       const rest = prober.settle(batch);
       if (rest) yield rest;
@@ -109,7 +110,9 @@ class JoinRunner {
   }
 
   private *split(probe: Iterable<Batch>, store: ColumnStore, rest: Iterator<Batch>, depth: number): Generator<Batch> {
-    const [buildParts, probeParts] = SIDES.map((side) => new HashSpill(this.task, this.join[side].types, keysOf(this.join, side), depth));
+    const [buildParts, probeParts] = SIDES.map(
+      (side) => new HashSpill(this.task, this.join[side].types, keysOf(this.join, side), depth),
+    );
     try {
       this.task.metrics.spills++;
       buildParts.add(store.batches());
