@@ -81,6 +81,7 @@ async function openLongLog() {
     "Spark's History Server": await timeFromStart(
       () => startSparkHistoryServer(logs, "4g"),
       async (url) => {
+        await waitFor(`${url}/api/v1/applications`, (body) => body.includes(appId));
         await waitFor(`${url}/history/${appId}/stages/stage/?id=${first}&attempt=0`, (page) =>
           page.includes("Details for Stage"),
         );
