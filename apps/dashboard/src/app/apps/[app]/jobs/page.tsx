@@ -57,7 +57,7 @@ export default async function Jobs(props: PageProps) {
             kind: "number",
             cell: (job) => (
               <TaskCounts
-                done={job.numCompletedIndices}
+                done={job.status === "succeeded" ? job.numTasks - job.numSkippedTasks : job.numCompletedIndices}
                 total={job.numTasks - job.numSkippedTasks}
                 failed={job.numFailedTasks}
               />
