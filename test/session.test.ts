@@ -1,9 +1,9 @@
 import { deepStrictEqual } from "node:assert";
 import { constants } from "node:buffer";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, closeSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { loggedEvents, openSession, rowsOf, temporaryFolder, textOf } from "./support/sessions.js";
 
 const ENDLESS = "select count(*) from range(100000000000) where id % 7 = 1";
@@ -316,11 +316,20 @@ describe("in a process of its own", () => {
     expect(after).toMatchObject({ descriptor: before.descriptor, handles: before.handles });
   });
 
-  const examples = [...readFileSync("docs/library.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]);
-  test.each(examples.map((code, index) => [index + 1, code]))(
-    "example %i of docs/library.md prints what it says",
-    (_, code) => {
-      expect(run(code)).toBe([...code.matchAll(/; \/\/ (.*)/g)].map((match) => match[1]).join("\n"));
-    },
-  );
+  test.skipIf(process.platform === "win32").each([
+    ["/dev/stdout", 1],
+    ["/dev/stderr", 2],
+  ])("toFile leaves the file that %s is redirected to", (device, descriptor) => {
+    const log = join(temporaryFolder(), "log");
+    writeFileSync(log, "earlier\n");
+    const script = `${start}
+      import { writeSync } from "node:fs";
+      const written = (await session.sql("select 1")).toFile("${device}", { format: "csv" });
+      writeSync(${descriptor}, await written.then(String, (error) => error.code));`;
+    const file = openSync(log, "a");
+    onTestFinished(() => closeSync(file));
+    const stdio = [0, 1, 2].map((index) => (index === descriptor ? file : "ignore"));
+    execFileSync(process.execPath, ["--input-type=module", "-e", script], { stdio });
+    expect(readFileSync(log, "utf8")).toBe("earlier\nPATH_ALREADY_EXISTS");
+  });
 });

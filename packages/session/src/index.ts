@@ -1,4 +1,4 @@
-export { redactText, SpillwayError, spillwayHome } from "@spillway/core";
+export { redactText, SpillwayError, spillwayHome, standardStreamAt } from "@spillway/core";
 export { splitStatements } from "@spillway/planner";
 export type { QueryEvent, QueryOptions } from "./backend.js";
 export type { Cell, Row } from "./results/js-values.js";

@@ -1,7 +1,6 @@
-import { existsSync, fstatSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
-import { Session, SpillwayError, spillwayHome } from "@spillway/session";
+import { Session, SpillwayError, spillwayHome, standardStreamAt } from "@spillway/session";
 import { untilInterrupted } from "../interrupts.js";
 import { errorCode } from "../output/report-error.js";
 import type { SqlFlags } from "./flags.js";
@@ -14,7 +13,7 @@ const ASSIGNMENT = /^set\s+(time\s+zone\b|[^=]*=)/i;
 
 export async function runSql(query: string | undefined, flags: SqlFlags): Promise<void> {
   const { format = "table", output } = flags;
-  if (output !== undefined && isStandardOutput(output)) {
+  if (output !== undefined && (output === "-" || standardStreamAt(output) === "output")) {
     throw usageError("Rows go to standard output by default. Leave out --output, and choose a --format.");
   }
   const setUp = (flags.init ?? []).flatMap(statementsOfFile);
@@ -40,14 +39,6 @@ export async function runSql(query: string | undefined, flags: SqlFlags): Promis
       await session.close();
     }
   });
-}
-
-/** Replacing `/dev/stdout` would replace the file that the shell is appending to. */
-function isStandardOutput(path: string): boolean {
-  if (path === "-") return true;
-  if (!existsSync(path)) return false;
-  const [target, stdout] = [statSync(path), fstatSync(process.stdout.fd)];
-  return target.dev === stdout.dev && target.ino === stdout.ino;
 }
 
 /** Nothing, when the statements will come from the prompt. */

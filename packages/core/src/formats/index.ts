@@ -8,6 +8,7 @@ export type { OutputSettings } from "./output/destination.js";
 export * from "./output/encode.js";
 export * from "./output/single-file.js";
 export * from "./output/staging.js";
+export * from "./output/standard-streams.js";
 export { partitionFolder } from "./partitions.js";
 export { RecentMap } from "./recent-map.js";
 export * from "./registry.js";
