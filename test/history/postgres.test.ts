@@ -5,8 +5,9 @@ import { delimiter, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../../packages/history/src/testing/scratch.js";
 import { writeRun } from "../../packages/history/src/testing/write-run.js";
+import { freePort } from "../support/free-port.mjs";
 import { startDashboard } from "./dashboard.mjs";
-import { freePort, waitFor } from "./spark/spark.mjs";
+import { waitFor } from "./spark/spark.mjs";
 
 const DEBIAN = "/usr/lib/postgresql";
 const packaged = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];

@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, openSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { freePort } from "./free-port.mjs";
 
 const HOST = "127.0.0.1";
 const START_TIMEOUT_MS = 240_000;
@@ -97,14 +98,6 @@ function isRunning(child) {
 
 function signalGroup(child, signal) {
   if (isRunning(child)) process.kill(-child.pid, signal);
-}
-
-async function freePort() {
-  const server = createServer().listen(0, HOST);
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 async function listening(port, child, folder) {

@@ -2,10 +2,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
-import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { freePort } from "../../support/free-port.mjs";
 
 export const sparkHome = process.env.SPARK_HOME;
 
@@ -42,14 +42,6 @@ export async function runWorkloads(scratch, runs) {
   java.stdin.end();
   const [status] = await once(java, "exit");
   if (status !== 0) throw new Error(`Spark failed:\n${output}`);
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
 }
 
 /** Polls until `url` answers with a body that `accept` likes. */

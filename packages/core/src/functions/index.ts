@@ -12,4 +12,4 @@ export { isConstant } from "./signature.js";
 export { civilFromDays, daysFromCivil } from "./time/calendar.js";
 export { parseDate, parseTimestamp, parseTimestampNtz } from "./time/parse.js";
 export { findTimeZone, type TimeZone, timeZoneOf } from "./time/time-zone.js";
-export { everyInnerPair, isExactNumeric, isIntegral, isNumeric, scaleOf } from "./type-classes.js";
+export { everyInnerPair, isExactNumeric, isIntegral, isNumeric, sameShape, scaleOf } from "./type-classes.js";

@@ -1,4 +1,5 @@
-import { type DataType, type DecimalType, decimal } from "../types/data-type.js";
+import { isNested } from "../columns/nested.js";
+import { type DataType, type DecimalType, decimal, sameType } from "../types/data-type.js";
 
 export type IntervalType = Extract<DataType, { kind: "year-month-interval" | "day-time-interval" }>;
 export type ArrayType = Extract<DataType, { kind: "array" }>;
@@ -71,4 +72,9 @@ export function everyInnerPair(left: DataType, right: DataType, test: (a: DataTy
   const rights = innerTypes(right);
   if (left.kind !== right.kind || lefts.length !== rights.length) return false;
   return lefts.every((inner, index) => test(inner, rights[index]));
+}
+
+/** The same type, but for the names and nullability of its fields. */
+export function sameShape(left: DataType, right: DataType): boolean {
+  return isNested(left) ? everyInnerPair(left, right, sameShape) : sameType(left, right);
 }

@@ -8,7 +8,7 @@ import type { RecordJob } from "./record-job.js";
 import type { RecordShuffle } from "./record-shuffle.js";
 
 /** A record's value, the number of its input, and its key. */
-export const SORTED_TYPES = [BINARY, INT, BINARY];
+const SORTED_TYPES = [BINARY, INT, BINARY];
 
 /** Sorting more at once would hold up the event loop. */
 const MAX_RUN_ROWS = 2 ** 20;

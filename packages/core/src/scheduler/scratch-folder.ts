@@ -2,6 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, readlinkSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { isRunning } from "../processes.js";
 import { quietly, removeQuietly } from "../shuffle/scratch-file.js";
 
 const live = new Set<string>();
@@ -17,14 +18,6 @@ function processSpace(): string {
     namespace = readlinkSync("/proc/self/ns/pid");
   });
   return createHash("sha256").update(hostname()).update(namespace).digest("hex").slice(0, 8);
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== "ESRCH";
-  }
 }
 
 /**

@@ -38,7 +38,7 @@ export interface PlanningInputs {
 }
 
 /** Less work than this is not worth a task of its own. */
-export const MIN_TASK_BYTES = 2 ** 18;
+const MIN_TASK_BYTES = 2 ** 18;
 /** A result task's output waits whole for the caller, so it is kept small. */
 const MAX_RESULT_TASK_BYTES = 2 ** 22;
 const MAX_RANGE_TASKS = 2 ** 15;
@@ -50,7 +50,7 @@ export function planTasks(stage: Stage, inputs: PlanningInputs): PlannedTask[] {
   return new TaskPlanner(inputs, maxBytes).tasksOf(stage.root);
 }
 
-export function wholeOutput(read: ReadOperator, maps: number): ReadRange {
+function wholeOutput(read: ReadOperator, maps: number): ReadRange {
   return { read, firstPartition: 0, endPartition: 1, firstMap: 0, endMap: maps };
 }
 

@@ -1,7 +1,8 @@
 import { copyAll } from "../columns/bytes.js";
+import { crc32 } from "../formats/crc32.js";
 import type { ShuffleSettings } from "../scheduler/query.js";
 import type { Frame } from "./encoding.js";
-import { crc32, packFrame } from "./frame-format.js";
+import { packFrame } from "./frame-format.js";
 import type { ScratchFile } from "./scratch-file.js";
 
 export const SINK_BUFFER_BYTES = 2 ** 18;

@@ -2,9 +2,9 @@
  * A frame in a file: five little-endian int32s (CRC32 of all that follows it, stored size, size, record count, codec),
  * then the stored bytes. Frames stand alone, so files can be joined by copying bytes.
  */
-import { createRequire } from "node:module";
-import { bufferOf } from "../columns/bytes.js";
+
 import { compressBlock, decompressBlock } from "../formats/codecs.js";
+import { crc32 } from "../formats/crc32.js";
 import type { ShuffleSettings } from "../scheduler/query.js";
 import type { Frame } from "./encoding.js";
 import { corruptFile, type ScratchFile } from "./scratch-file.js";
@@ -12,13 +12,6 @@ import { corruptFile, type ScratchFile } from "./scratch-file.js";
 const HEADER_BYTES = 20;
 const CODECS = ["none", "lz4", "snappy"] as const;
 const READ_AHEAD_BYTES = 2 ** 17;
-
-let native: typeof import("@node-rs/crc32") | undefined;
-
-export function crc32(bytes: Uint8Array, previous = 0): number {
-  native ??= createRequire(import.meta.url)("@node-rs/crc32") as typeof import("@node-rs/crc32");
-  return native.crc32(bufferOf(bytes), previous);
-}
 
 /** Gives `write` the parts of the frame, in order. */
 export function packFrame(

@@ -4,7 +4,7 @@ import type { Attribute, LogicalPlan } from "../logical/plan.js";
 import { copyPlan, expressionsOf, planInputs, somePlan } from "../logical/traverse.js";
 
 /** Copies can nest, so a short query can stand for a plan of any size. */
-export const MAX_COPIED_OPERATORS = 20_000;
+const MAX_COPIED_OPERATORS = 20_000;
 
 const spent = new WeakMap<AttributeSource, number>();
 

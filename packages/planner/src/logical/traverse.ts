@@ -176,7 +176,6 @@ export function mapWindowCall(call: WindowCall, change: Change): WindowCall {
 }
 
 export const TRUE: Expr = literalExpr(true, BOOLEAN);
-export const FALSE: Expr = literalExpr(false, BOOLEAN);
 
 /** The operands of nested ANDs, in order, without any that is literally true. */
 export function conjunctsOf(condition: Expr | undefined): Expr[] {

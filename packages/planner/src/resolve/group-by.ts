@@ -10,9 +10,9 @@ import type { Identities } from "./identity.js";
 import { isKeyword, ordinalOf } from "./ordinals.js";
 import { type Column, Scope, unqualified } from "./scope.js";
 
-export const MAX_GROUPING_SETS = 4096;
+const MAX_GROUPING_SETS = 4096;
 /** `grouping_id` has one bit for each. */
-export const MAX_GROUPING_SET_KEYS = 63;
+const MAX_GROUPING_SET_KEYS = 63;
 
 export interface GroupingKeys {
   /** Each once, in the order written. */

@@ -27,7 +27,7 @@ function depthOf(plan: LogicalPlan): number {
 }
 
 /** BETWEEN, CASE and some functions repeat an operand, so nesting them doubles an expression at each level. */
-export const MAX_EXPRESSION_CALLS = 100_000;
+const MAX_EXPRESSION_CALLS = 100_000;
 
 const sizes = new WeakMap<Expr, number>();
 

@@ -9,7 +9,7 @@ import type { Environment } from "./clause.js";
 import { renameColumns, resolveRelationOf } from "./query.js";
 import { quoteName, type Relation, sameName, unqualified } from "./scope.js";
 
-export const MAX_VIEW_DEPTH = 100;
+const MAX_VIEW_DEPTH = 100;
 
 /** Stands in for missing statistics: large enough that the table is not broadcast. */
 const UNKNOWN_ROWS = 100_000_000;

@@ -6,14 +6,12 @@ import {
   type DataType,
   type Expr,
   evaluateConstant,
-  everyInnerPair,
   isConstant,
   isIntegral,
-  isNested,
   isOrderable,
   resolveFunction,
   SpillwayError,
-  sameType,
+  sameShape,
   typeName,
   type Value,
 } from "@spillway/core";
@@ -59,10 +57,6 @@ export function widestType(types: readonly DataType[], errorCode: string, subjec
 /** Like `widestType`, but structs that differ only in their fields' names take those of `first`. */
 export function positionalType(first: DataType, second: DataType, errorCode: string, subject: string): DataType {
   return sameShape(first, second) ? first : widestType([first, second], errorCode, subject);
-}
-
-function sameShape(first: DataType, second: DataType): boolean {
-  return isNested(first) ? everyInnerPair(first, second, sameShape) : sameType(first, second);
 }
 
 export function constantOf(expr: Expr, subject: string, errorCode = "DATATYPE_MISMATCH"): Value {

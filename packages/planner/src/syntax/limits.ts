@@ -1,6 +1,6 @@
 import { type Span, SpillwayError } from "@spillway/core";
 
-export const MAX_STATEMENT_LENGTH = 5_000_000;
+const MAX_STATEMENT_LENGTH = 5_000_000;
 /** Brackets, CASE expressions, lambdas and types inside one another. */
 export const MAX_NESTING = 200;
 /** `a + b + c + …` and joins deepen the tree at every step. AND, OR, UNION, IN and VALUES lists do not. */

@@ -16,7 +16,7 @@ export interface Dialect {
   readonly quotesNulls: boolean;
 }
 
-export const QUOTE = 34;
+const QUOTE = 34;
 export const BACKSLASH = 92;
 
 export const CSV_OPTIONS = [

@@ -5,7 +5,7 @@ import type { DataFile, FileSet, ReadRequest } from "../format.js";
 import { revisionsOf } from "../revision.js";
 import type { TableStatistics } from "../table.js";
 import { wholeFile } from "../text/byte-source.js";
-import { Cutter, rangeBytes, readSamples, type Sample } from "../text/cutting.js";
+import { Cutter, rangeBytes, readSamples, SAMPLE_BUFFER_BYTES, type Sample } from "../text/cutting.js";
 import { type SampleSize, sampleStatistics, ValueTally } from "../text/sample-statistics.js";
 import { type TextSettings, textSettingsOf } from "../text/settings.js";
 import { withBuffer } from "../text/text-buffer.js";
@@ -17,8 +17,6 @@ import { type Row, rowReader } from "./rows.js";
 import { type Layout, skipPreamble } from "./scanner.js";
 import { type Sniffed, sniff } from "./sniff.js";
 import { sparkOptions } from "./spark-options.js";
-
-const SAMPLE_BUFFER_BYTES = 2 ** 16;
 
 export class CsvFileSet implements FileSet<CsvSplit> {
   readonly sampled = true;

@@ -4,7 +4,7 @@ import type { DataFile, FileSet, ReadRequest } from "../format.js";
 import { revisionsOf } from "../revision.js";
 import type { TableStatistics } from "../table.js";
 import { wholeFile } from "../text/byte-source.js";
-import { Cutter, rangeBytes, readSamples, type Sample } from "../text/cutting.js";
+import { Cutter, rangeBytes, readSamples, SAMPLE_BUFFER_BYTES, type Sample } from "../text/cutting.js";
 import { type SampleSize, sampleStatistics } from "../text/sample-statistics.js";
 import { type TextSettings, textSettingsOf } from "../text/settings.js";
 import { LINE_FEED, withBuffer } from "../text/text-buffer.js";
@@ -12,8 +12,6 @@ import type { JsonSplit } from "./cursor.js";
 import { JsonGuess } from "./json-guess.js";
 import { OPEN_OBJECT, readerOf } from "./reader.js";
 import { RecordWalker } from "./records.js";
-
-const SAMPLE_BUFFER_BYTES = 2 ** 16;
 
 export class JsonFileSet implements FileSet<JsonSplit> {
   readonly sampled = true;

@@ -1,10 +1,12 @@
 /** What writing a folder and writing a single file have in common. */
+
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { SpillwayError } from "../../errors.js";
 import type { WriteTarget } from "../../plan/stage-plan.js";
+import { isRunning } from "../../processes.js";
 import type { Field } from "../../types/data-type.js";
 import { formatNamed, formatOfPath } from "../formats.js";
 import { localPath } from "../listing.js";
@@ -64,14 +66,6 @@ export function stagingPath(destination: string): string {
     }
   }
   return join(parent, `${prefix}${process.pid}-${randomUUID()}`);
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== "ESRCH";
-  }
 }
 
 /** Gives the system's errors a code and the path that the user wrote. */

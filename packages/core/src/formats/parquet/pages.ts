@@ -2,8 +2,8 @@ import { MAX_VALUE_BYTES } from "../../columns/byte-writer.js";
 import { unsupported } from "../../errors.js";
 import { ByteReader } from "../byte-reader.js";
 import { type BlockCodec, decompressBlock } from "../codecs.js";
+import { crc32 } from "../crc32.js";
 import type { InputFile } from "../input-file.js";
-import { loadLibrary } from "../load-library.js";
 import type { PooledBuffer } from "../pooled-buffer.js";
 import { damaged } from "./damage.js";
 import type { ChunkLocation } from "./footer.js";
@@ -109,7 +109,7 @@ export class PageReader {
       throw unsupported("A Parquet page over 1 GiB");
     const bytes = buffer.ensure(header.length);
     this.input.read(bytes, 0, header.length, header.start);
-    if (header.checksum !== undefined && (checksumOf(bytes.subarray(0, header.length)) | 0) !== header.checksum) {
+    if (header.checksum !== undefined && (crc32(bytes.subarray(0, header.length)) | 0) !== header.checksum) {
       throw damaged("a page does not match its checksum");
     }
     const rest = new ByteReader(bytes, 0, header.length);
@@ -118,10 +118,6 @@ export class PageReader {
     const plain = decompress(this.chunk.codec, bytes.subarray(rest.at, rest.end), header.uncompressedLength - rest.at);
     return { levels, rest: new ByteReader(plain, 0, plain.length) };
   }
-}
-
-function checksumOf(bytes: Buffer): number {
-  return loadLibrary<typeof import("@node-rs/crc32")>("@node-rs/crc32").crc32(bytes);
 }
 
 function decompress(codec: Codec, bytes: Buffer, size: number): Buffer {

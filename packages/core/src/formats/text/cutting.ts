@@ -7,6 +7,7 @@ import { isGzip, type TextRange, wholeFile } from "./byte-source.js";
 import { encodingOf, isSplittable, samplesEverything } from "./settings.js";
 import { LINE_FEED } from "./text-buffer.js";
 
+export const SAMPLE_BUFFER_BYTES = 2 ** 16;
 const SPLIT_BYTES = 2 ** 23;
 const PROBE_BYTES = 2 ** 16;
 const HEAD_BYTES = 2 ** 19;

@@ -1,8 +1,7 @@
 /** Functions that take lambdas, which reach their implementations as JS functions on `Value`s. */
 
-import { isNested } from "../../columns/nested.js";
 import type { CallExpr, Expr } from "../../plan/expression.js";
-import { arrayOf, BOOLEAN, type DataType, INT, mapOf, sameType } from "../../types/data-type.js";
+import { arrayOf, BOOLEAN, type DataType, INT, mapOf } from "../../types/data-type.js";
 import type { Value } from "../../types/value.js";
 import { castTo } from "../casts/cast.js";
 import { requireCommonType } from "../casts/coercion.js";
@@ -10,7 +9,7 @@ import { compareValues, equalityKey } from "../compare-values.js";
 import { type Implementation, plain, prepared } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { fail, mismatch, sqlName } from "../failures.js";
-import { everyInnerPair } from "../type-classes.js";
+import { sameShape } from "../type-classes.js";
 import { checkedMap, checkedMapType, type Entries, elementType, type List, mapType } from "./access.js";
 import { distinct, requireOrderableElements } from "./arrays.js";
 
@@ -41,10 +40,6 @@ function giving(position: number, typeOf: (args: readonly Expr[]) => DataType) {
         mismatch(`The lambda must give ${sqlName(type)}, but gives ${sqlName(arg.type)}.`);
       return { ...arg, type, body: castTo(arg.body, type, context) };
     });
-}
-
-function sameShape(left: DataType, right: DataType): boolean {
-  return isNested(left) ? everyInnerPair(left, right, sameShape) : sameType(left, right);
 }
 
 /** Whether some element gives `decisive`, in three-valued logic. */

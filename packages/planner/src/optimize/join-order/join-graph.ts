@@ -55,7 +55,7 @@ export function isWithin(part: RelationSet, whole: RelationSet): boolean {
   return (part & whole) === part;
 }
 
-export function isSingle(set: RelationSet): boolean {
+function isSingle(set: RelationSet): boolean {
   return set !== 0n && (set & (set - 1n)) === 0n;
 }
 
