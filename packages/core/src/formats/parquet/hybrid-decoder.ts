@@ -38,6 +38,11 @@ export class HybridDecoder {
     return this.packedAt < 0 && this.value === value && this.length >= count;
   }
 
+  /** Whether the values seem to come in runs so short that reading all of them is faster than picking some. */
+  get isChoppy(): boolean {
+    return this.packedAt < 0 && this.length > 0 && this.length < 32 && this.width <= 8;
+  }
+
   skip(count: number): void {
     for (let left = count; left > 0; ) {
       const step = this.available(left);
@@ -48,7 +53,10 @@ export class HybridDecoder {
 
   /** With a `table`, of the same type as `out`, gives each value's entry in it. */
   read(out: Numbers, count: number, table?: Numbers): void {
+    const takesShortRuns = !table && out instanceof Int32Array && this.width >= 1 && this.width <= 8;
     for (let done = 0; done < count; ) {
+      if (takesShortRuns && this.used === this.length) done = this.readShortRuns(out, done, count);
+      if (done === count) return;
       const step = this.available(count - done);
       if (this.packedAt >= 0) this.readPacked(out, done, step, table);
       else if (out instanceof Int32Array) fillInts(out, done, done + step, table ? table[this.value] : this.value);
@@ -94,6 +102,32 @@ export class HybridDecoder {
 
   release(): void {
     this.buffer.release();
+  }
+
+  /**
+   * Some writers never pack, and leave a two-byte run for every few values. Such runs are read here without the general
+   * bookkeeping, and each writes six values whatever its length, which spares a mispredicted branch.
+   */
+  private readShortRuns(out: Int32Array, from: number, count: number): number {
+    const { bytes } = this.buffer;
+    const { end, last } = this;
+    const limit = Math.min(count, out.length - 6);
+    let at = this.nextRun;
+    let done = from;
+    let signs = 0;
+    for (; at + 2 <= end; at += 2) {
+      const header = bytes[at];
+      const next = done + (header >> 1);
+      if ((header & 0x81) !== 0 || next > limit) break;
+      const value = bytes[at + 1];
+      signs |= last - value;
+      out[done] = out[done + 1] = out[done + 2] = out[done + 3] = out[done + 4] = out[done + 5] = value;
+      for (let index = done + 6; index < next; index++) out[index] = value;
+      done = next;
+    }
+    checkSigns(signs);
+    this.nextRun = at;
+    return done;
   }
 
   private readPacked(out: Numbers, to: number, count: number, table: Numbers | undefined): void {

@@ -111,7 +111,7 @@ export class PageDecoder {
       return dictionary.layout === "float" ? floatColumn(this.floats, null) : exactColumn(this.floats, null, null);
     }
     if (indices === ALL_ROWS) this.codeDecoder.read(codes, total);
-    else if (count < total * SPARSE) this.codeDecoder.pick(codes, indices, count, total);
+    else if (count < total * SPARSE && !this.codeDecoder.isChoppy) this.codeDecoder.pick(codes, indices, count, total);
     else {
       this.codeDecoder.read(levels, total);
       pickInts(levels, indices, count, codes);
