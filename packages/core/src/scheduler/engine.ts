@@ -20,11 +20,6 @@ export class Engine {
     return this.runtime.memoryBytes;
   }
 
-  /** The bytes of the budget in use now. */
-  get reservedBytes(): number {
-    return this.runtime.pages.claimedBytes();
-  }
-
   /** A private folder that lasts until `close`. Reading this creates it. */
   get scratchDirectory(): string {
     return this.runtime.scratch.create();
