@@ -1,6 +1,6 @@
 /** Runs the examples of the README and the manual, in a folder with the files that they name. */
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
@@ -8,8 +8,8 @@ import { describe, expect, test } from "vitest";
 import { openSession, temporaryFolder } from "./support/sessions.js";
 
 const CLI = resolve("dist/cli.js");
-const PAGES = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)].filter(
-  (page) => page.endsWith(".md") && existsSync(page),
+const PAGES = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)].filter((page) =>
+  page.endsWith(".md"),
 );
 const INVOCATION = /(?:npx )?\bspillway(?= sql\b)|npm start --(?= sql\b)/;
 
