@@ -1,4 +1,4 @@
-export { type CastMode, canCast, castTo } from "./casts/cast.js";
+export { type CastMode, canCast, castTo, castToColumn } from "./casts/cast.js";
 export { canStoreAssign, commonType } from "./casts/coercion.js";
 export { parseBoolean, parseDecimal, parseDouble, parseInteger } from "./casts/from-text.js";
 export { valueToText } from "./casts/to-text.js";

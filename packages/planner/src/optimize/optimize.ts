@@ -6,6 +6,7 @@ import { Estimator } from "./estimate/estimator.js";
 import { orderJoins } from "./join-order/order-joins.js";
 import { aggregateBeforeJoins } from "./rules/aggregate-before-joins.js";
 import { computeKeys } from "./rules/compute-keys.js";
+import { countDistributions } from "./rules/count-distributions.js";
 import { dropEmptyInputs } from "./rules/drop-empty-inputs.js";
 import { implyFromDisjunctions } from "./rules/imply-from-disjunctions.js";
 import { inferPredicates } from "./rules/infer-predicates.js";
@@ -22,7 +23,8 @@ import { simplifyOuterJoins } from "./rules/simplify-outer-joins.js";
 import { splitDistinctAggregates } from "./rules/split-distinct-aggregates.js";
 
 const FIRST_RULES: readonly Rule[] = [
-  // Before anything rewrites the arguments in which it looks for the distinct values.
+  // Before anything rewrites the arguments in which these two look for the distinct values.
+  countDistributions,
   splitDistinctAggregates,
   inlineAliases,
   pruneColumns,

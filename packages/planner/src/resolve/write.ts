@@ -2,7 +2,7 @@
 import {
   BIGINT,
   canStoreAssign,
-  castTo,
+  castToColumn,
   type Expr,
   type Field,
   type FunctionContext,
@@ -60,7 +60,7 @@ export function storable({ column, value }: StoredValue, context: FunctionContex
   const call = (functionName: string, ...args: Expr[]) => resolveFunction(functionName, args, context);
   const raise = (code: string, message: string) =>
     call("raise", literalExpr(code, STRING), literalExpr(message, STRING));
-  let stored = castTo(value, column.type, context);
+  let stored = castToColumn(value, column.type, name, context);
   if (column.length) {
     const { kind, limit } = column.length;
     const most = literalExpr(limit, INT);

@@ -1,7 +1,7 @@
 /** Aggregates that keep all their values, or all their distinct values. */
 import type { Expr, SortKey } from "../../plan/expression.js";
 import { arrayOf, BIGINT, type DataType, structOf } from "../../types/data-type.js";
-import type { Value } from "../../types/value.js";
+import type { Exact, Value } from "../../types/value.js";
 import { castTo } from "../casts/cast.js";
 import { compareValues, equalityKey } from "../compare-values.js";
 import { builder, integer, prepared, text, truth } from "../declare.js";
@@ -58,8 +58,12 @@ function append(list: Value[], items: List): number {
   return items.length;
 }
 
-function tally(frequencies: Frequencies, value: Value, count = 1): number {
+export function checkFrequency(count: Exact): void {
   if (count < 0) invalidParameter("frequency", "a frequency cannot be negative.");
+}
+
+function tally(frequencies: Frequencies, value: Value, count = 1): number {
+  checkFrequency(count);
   const key = equalityKey(value);
   const known = frequencies.get(key);
   if (known) known[1] += Number(count);
@@ -77,10 +81,19 @@ export function collectAccumulators(): Accumulator[] {
     create: (): Frequencies => new Map(),
     read: (all: Frequencies) => [...all.values()],
   };
+  const frequencies = collector("frequencies", { ...counts, add: tally });
+  // The third argument says what will be read from the counts, so that the planner can do without most of them.
+  const readFor = (name: string): Accumulator => ({
+    ...frequencies,
+    name,
+    update: (code, state, call) => frequencies.update(code, state, { ...call, args: call.args.slice(0, 2) }),
+  });
   return [
     collector("list", { ...list, add: (items, item: Value) => append(items, [item]) }),
     collector("join_lists", { ...list, add: append }),
-    collector("frequencies", { ...counts, add: tally }),
+    frequencies,
+    readFor("percentile_frequencies"),
+    readFor("mode_frequencies"),
     collector("join_frequencies", {
       ...counts,
       add: (all, partial: Frequency[]) =>

@@ -1,19 +1,19 @@
 /** Percentiles and the mode, all read from the count of each distinct value. */
 import type { CallExpr, Expr, SortKey } from "../../plan/expression.js";
 import { literalExpr } from "../../plan/expression.js";
-import { arrayOf, type DataType, DOUBLE } from "../../types/data-type.js";
+import { arrayOf, BIGINT, type DataType, DOUBLE } from "../../types/data-type.js";
 import type { Exact, Value } from "../../types/value.js";
 import { castTo } from "../casts/cast.js";
 import { truncateDouble } from "../casts/convert.js";
 import { compareValues } from "../compare-values.js";
-import { builder, type Implementation, literalValue, prepared, truth } from "../declare.js";
+import { builder, type Implementation, literalValue, plain, prepared, truth } from "../declare.js";
 import type { AggregateFunction, FunctionContext, ResolvedAggregate, ScalarFunction } from "../definition.js";
 import { fail, mismatch } from "../failures.js";
 import { decimalToDouble } from "../numbers/exact.js";
 import { elementType } from "../scalar/access.js";
 import { bindArguments, requireConstant } from "../signature.js";
 import { DAY_TO_SECOND, innerTypes, isInterval, scaleOf, YEAR_TO_MONTH } from "../type-classes.js";
-import { type Frequency, frequenciesType } from "./collect.js";
+import { checkFrequency, type Frequency, frequenciesType } from "./collect.js";
 import { accumulate, aggregate } from "./declare.js";
 
 /** Computes one percentile of `total` values, given the value at each position from 0. */
@@ -75,8 +75,50 @@ function shapedLike(fractions: Expr, type: DataType): DataType {
   return fractions.type.kind === "array" ? arrayOf(type) : type;
 }
 
+/** Every position that a percentile may read, by either method and from either end, and the last. Ascending. */
+function positionsRead(fractions: readonly number[], total: number): Float64Array {
+  const positions = [total - 1];
+  const record = (position: number) => positions.push(position, total - 1 - position);
+  for (const method of [nearestRank, interpolate]) for (const fraction of fractions) method(fraction, total, record);
+  return Float64Array.from(positions).sort();
+}
+
+/** Whether a percentile reads any of the `count` positions before `end`. */
+function prepareIsRead({ args }: CallExpr): Implementation {
+  const fractions = [literalValue(args[3])].flat() as number[];
+  let known = { total: 0, positions: positionsRead([], 0) };
+  return (count: number, end: number, total: number) => {
+    if (total !== known.total) known = { total, positions: positionsRead(fractions, total) };
+    const { positions } = known;
+    let low = 0;
+    for (let high = positions.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (positions[middle] < end - count) low = middle + 1;
+      else high = middle;
+    }
+    return low < positions.length && positions[low] < end;
+  };
+}
+
+/** Each value also takes the counts of those left out before it, so it keeps its positions and the total is the same. */
+function fromRunningCounts(kept: readonly Frequency[]): Frequency[] {
+  return kept
+    .toSorted(([, left], [, right]) => left - right)
+    .map(([value, end], index, all) => [value, end - (index > 0 ? all[index - 1][1] : 0)]);
+}
+
+function weighted(frequency: Exact, rows: Exact): number {
+  checkFrequency(frequency);
+  return Number(frequency) * Number(rows);
+}
+
 export function distributionHelpers(): ScalarFunction[] {
   return [
+    plain("_weighted_count(integral, bigint) -> double or error", weighted),
+    prepared("_is_read_by_percentile(double, double, double, const any) -> boolean", prepareIsRead),
+    plain("_from_running_counts(array) -> T", fromRunningCounts, {
+      returns: ([kept]) => frequenciesType(valueType(kept)),
+    }),
     onDoubles("_continuous_percentile", interpolate),
     onDoubles("_discrete_percentile", nearestRank),
     prepared("_ranked_value(array, any, boolean) -> T", (call) => percentiles(call, nearestRank), {
@@ -92,15 +134,17 @@ export function distributionHelpers(): ScalarFunction[] {
   ];
 }
 
-function fromFrequencies(reader: string, counted: Expr[], rest: Expr[], context: FunctionContext): ResolvedAggregate {
-  return accumulate("frequencies", frequenciesType(counted[0].type), counted, (all) =>
-    builder(context)(reader, all, ...rest),
+const ONCE = literalExpr(1, BIGINT);
+
+function mode(value: Expr, descending: boolean, context: FunctionContext): ResolvedAggregate {
+  return accumulate("mode_frequencies", frequenciesType(value.type), [value, ONCE, truth(descending)], (all) =>
+    builder(context)("_mode", all, truth(descending)),
   );
 }
 
 function percentile(
   reader: string,
-  counted: Expr[],
+  [value, frequency = ONCE]: Expr[],
   fractions: Expr,
   context: FunctionContext,
   descending = false,
@@ -108,7 +152,9 @@ function percentile(
   const constant = requireConstant("percentile", castTo(fractions, shapedLike(fractions, DOUBLE), context));
   const isFraction = (value: unknown) => typeof value === "number" && value >= 0 && value <= 1;
   if (![constant.value].flat().every(isFraction)) mismatch("A percentage must be between 0 and 1.");
-  return fromFrequencies(reader, counted, [constant, truth(descending)], context);
+  return accumulate("percentile_frequencies", frequenciesType(value.type), [value, frequency, constant], (all) =>
+    builder(context)(reader, all, constant, truth(descending)),
+  );
 }
 
 function soleKey(name: string, order: readonly SortKey[]): SortKey {
@@ -154,13 +200,11 @@ export function distributionFunctions(): AggregateFunction[] {
       ["approx_percentile"],
     ),
     {
-      ...aggregate("mode(orderable, const boolean?) -> same", ([value], _, context) =>
-        fromFrequencies("_mode", [value], [truth(false)], context),
-      ),
+      ...aggregate("mode(orderable, const boolean?) -> same", ([value], _, context) => mode(value, false, context)),
       resolveOrdered(args, order, context) {
         bindArguments("mode()", args, context);
         const { expr, descending } = soleKey("mode", order);
-        return fromFrequencies("_mode", [expr], [truth(descending)], context);
+        return mode(expr, descending, context);
       },
     },
   ];

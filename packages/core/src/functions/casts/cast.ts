@@ -2,8 +2,9 @@ import { type Emitter, type Operand, operand } from "../../codegen/emitter.js";
 import { isNested } from "../../columns/nested.js";
 import { type CallExpr, callExpr, type Expr, literalExpr } from "../../plan/expression.js";
 import { type DataType, STRING, sameType } from "../../types/data-type.js";
+import { literalValue } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
-import { mismatch, orNull, sqlName } from "../failures.js";
+import { fail, isAboutInput, mismatch, orNull, sqlName } from "../failures.js";
 import { fitsType, MAX_DOUBLE_POWER, powerOfTen, rangeOf, safeLimit, shiftDigits } from "../numbers/exact.js";
 import { parseSpecialDatetime } from "../time/parse.js";
 import {
@@ -103,8 +104,36 @@ function emitCast(code: Emitter, call: CallExpr, mode: CastMode): Operand {
   return code.strict({ ...call, args: [value] }, ([input]) => emitConversion(code, input, call.type, timeZone, mode));
 }
 
+/** A cast to the type of a table's column. A number that does not fit raises an error that names the column. */
+export function castToColumn(expr: Expr, type: DataType, column: string, context: FunctionContext): Expr {
+  const cast = castTo(expr, type, context);
+  const canOverflow = isNumeric(expr.type) && isExactNumeric(type) && !castAlwaysSucceeds(expr.type, type);
+  return canOverflow && cast.kind !== "literal"
+    ? callExpr("_cast_to_column", type, expr, literalExpr(column, STRING))
+    : cast;
+}
+
+function emitCastToColumn(code: Emitter, call: CallExpr): Operand {
+  const [value, column] = call.args;
+  const overflow = (error: unknown) => {
+    if (!isAboutInput(error)) throw error;
+    const target = `the ${sqlName(call.type)} column ${literalValue(column)}`;
+    fail(
+      "CAST_OVERFLOW_IN_TABLE_INSERT",
+      `A ${sqlName(value.type)} value does not fit ${target}. Use try_cast to store NULL instead.`,
+    );
+  };
+  return code.strict({ ...call, args: [value] }, ([input]) => {
+    const result = code.declare(call.type, true);
+    code.block("try", () => code.assign(result, emitConversion(code, input, call.type, "UTC", "ansi")));
+    code.block("catch (error)", () => code.line(`${code.bind(overflow)}(error);`));
+    return result;
+  });
+}
+
 export function castFunctions(): ScalarFunction[] {
   return [
+    { name: "_cast_to_column", emit: emitCastToColumn, canFail: () => true, propagatesNull: true },
     {
       name: "cast",
       emit: (code, call) => emitCast(code, call, "ansi"),

@@ -26,13 +26,27 @@ export function splitDistinctAggregates(plan: LogicalPlan, { attributes }: RuleC
   });
 }
 
-function distinctSets(measures: readonly Measure[], attributes: AttributeSource): DistinctSet[] {
+/** An aggregate over the groups of another. */
+export interface SplitAggregate extends Aggregate {
+  readonly input: Aggregate;
+}
+
+/** @param kindOf Measures of different kinds do not share a set. */
+export function distinctSets(
+  measures: readonly Measure[],
+  attributes: AttributeSource,
+  kindOf = (_: Attribute) => "",
+): DistinctSet[] {
   const sets = new Map<string, { columns: Assignment[]; byKey: Map<string, Attribute>; measures: Measure[] }>();
   for (const { attribute, call, distinct } of measures) {
     if (!distinct) continue;
     const { filter } = call;
     const values = withoutRepeats(distinct.filter((value) => value.kind !== "literal"));
-    const key = [...values.map(expressionKey).sort(), `where ${filter && expressionKey(filter)}`].join();
+    const key = [
+      ...values.map(expressionKey).sort(),
+      `where ${filter && expressionKey(filter)}`,
+      kindOf(attribute),
+    ].join();
     let set = sets.get(key);
     if (!set) {
       set = { columns: [], byKey: new Map(), measures: [] };
@@ -54,7 +68,7 @@ function nameOf(expr: Expr): string {
   return expr.kind === "column" && "name" in expr ? String(expr.name) : "distinct";
 }
 
-function splitOne(node: Aggregate, set: DistinctSet, attributes: AttributeSource): Aggregate {
+export function splitOne(node: Aggregate, set: DistinctSet, attributes: AttributeSource): SplitAggregate {
   const { partials, merges } = splitPlain(node.measures, attributes);
   return {
     kind: "aggregate",
@@ -77,7 +91,12 @@ function splitPlain(measures: readonly Measure[], attributes: AttributeSource) {
   return { partials, merges };
 }
 
-function splitSeveral(node: Aggregate, sets: readonly DistinctSet[], attributes: AttributeSource): Aggregate {
+/** The first aggregate's keys are the node's, the tag, and the columns of the sets. */
+export function splitSeveral(
+  node: Aggregate,
+  sets: readonly DistinctSet[],
+  attributes: AttributeSource,
+): SplitAggregate {
   const assign = (name: string, expr: Expr): Assignment => ({ attribute: attributes.create(name, expr.type), expr });
   const tag = attributes.create("distinct_set", INT);
   const inSet = (index: number) => (measure: Measure) => {
