@@ -61,6 +61,7 @@ const UNORDERED = [
       `select id, sum(huge) over w, count(x) over w, max(s) over w, nth_value(k, 3) over w from a window w as (partition by hot order by id ${frame})`,
   ),
   "select id, sum(x) over (partition by hot order by k desc nulls last range between 40 preceding and 7 following) from a",
+  "select id, median(x) over (partition by hot), median(x) over () from a",
   "select id, sum(k) over (partition by s), min(wide) over (partition by k order by x nulls first) from a",
 ];
 

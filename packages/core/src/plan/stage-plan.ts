@@ -215,7 +215,13 @@ export interface WindowFrame {
 }
 
 export type WindowCall =
-  | { readonly kind: "aggregate"; readonly accumulator: AccumulatorCall; readonly frame: WindowFrame }
+  /** With `finish`, gives that expression of the accumulated value, which it reads as column 0. */
+  | {
+      readonly kind: "aggregate";
+      readonly accumulator: AccumulatorCall;
+      readonly frame: WindowFrame;
+      readonly finish?: Expr;
+    }
   /** `percent_rank` and `cume_dist` are DOUBLE, the others INT. */
   | { readonly kind: "row_number" | "rank" | "dense_rank" | "percent_rank" | "cume_dist" }
   | { readonly kind: "ntile"; readonly buckets: number }

@@ -1,10 +1,14 @@
 import {
   BOOLEAN,
+  columnExpr,
+  columnIdsOf,
   type DataType,
   DOUBLE,
   type Expr,
   INT,
+  isNested,
   literalExpr,
+  replaceColumns,
   SpillwayError,
   suggestNearest,
   type WindowCall,
@@ -69,6 +73,15 @@ export function bindWindow(call: ast.Call, over: ast.WindowSpec, clause: Clause)
     return place({ kind: "nth", value, position, ignoreNulls, frame }, value.type);
   }
   const { accumulators, finish } = bindAccumulators(call, clause);
+  if (accumulators.length === 1 && isNested(accumulators[0].type)) {
+    // A collection grows with its frame, so it is finished once per frame rather than once per row.
+    const [accumulator] = accumulators;
+    const finished = finish([columnExpr(-1, accumulator.type)]);
+    if ([...columnIdsOf(finished)].every((id) => id === -1)) {
+      const bound = replaceColumns(finished, ({ type }) => columnExpr(0, type));
+      return place({ kind: "aggregate", accumulator, frame, finish: bound }, finished.type);
+    }
+  }
   return finish(accumulators.map((accumulator) => place({ kind: "aggregate", accumulator, frame }, accumulator.type)));
 }
 

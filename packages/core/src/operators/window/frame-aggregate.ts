@@ -3,11 +3,13 @@
  * that only grows carries on from the last; a short one is merged afresh; a long one is merged from a tree of partial
  * values, in time logarithmic in its length.
  */
-import { BATCH_ROWS } from "../../columns/column.js";
+import { Projection } from "../../codegen/projection.js";
+import { BATCH_ROWS, type Column } from "../../columns/column.js";
+import { Gatherer } from "../../columns/gather.js";
 import { mergeCall } from "../../functions/registry.js";
 import type { TaskMemory } from "../../memory/task-memory.js";
 import { columnExpr, type SortKey } from "../../plan/expression.js";
-import type { AccumulatorCall, WindowFrame } from "../../plan/stage-plan.js";
+import type { AccumulatorCall, WindowCall } from "../../plan/stage-plan.js";
 import { AccumulatorStates } from "../aggregate/accumulator-states.js";
 import type { Evaluator, Segment, Track } from "./evaluator.js";
 import { Folder } from "./folder.js";
@@ -18,8 +20,7 @@ const FAN_OUT = 16;
 const SHORT_RANGE = 4 * FAN_OUT;
 
 export function frameAggregateEvaluator(
-  call: AccumulatorCall,
-  frame: WindowFrame,
+  { accumulator: call, frame, finish }: Extract<WindowCall, { kind: "aggregate" }>,
   order: readonly SortKey[],
   memory: TaskMemory,
 ): Evaluator {
@@ -28,6 +29,10 @@ export function frameAggregateEvaluator(
   const frames = frameEvaluator(frame, order);
   const merge = mergeCall(call, columnExpr(0, call.type));
   const folder = new Folder(merge);
+  const finisher = finish && new Projection([finish]);
+  const gatherer = new Gatherer();
+  /** By row: which of the page's distinct frames is its own. */
+  const frameOfRow = new Int32Array(BATCH_ROWS);
   const onlyGrows = frame.from.kind === "unbounded";
   return {
     tracks: [partials, ...frames.tracks],
@@ -36,21 +41,32 @@ export function frameAggregateEvaluator(
       const tree = new PartialTree(segment.rowsOf(partials), merge, segment);
       const growth = segment.rowsOf(partials).cursor();
       let [lastStart, lastEnd] = [-1, -1];
+      /** The last page's results, when all of its rows had one frame. */
+      let uniform: Column | undefined;
       return (page) => {
         const { starts, ends } = framesOf(page);
+        if (uniform && starts[page.length - 1] === lastStart && ends[page.length - 1] === lastEnd) return uniform;
         folder.begin();
+        let count = 0;
         for (let row = 0; row < page.length; row++) {
           const start = starts[row];
           const end = Math.max(start, ends[row]);
+          const repeats = row > 0 && start === lastStart && end === lastEnd;
+          frameOfRow[row] = repeats ? count - 1 : count;
+          if (repeats) continue;
           if (start !== lastStart) folder.reset();
           if (start === lastStart) folder.merge(growth, lastEnd, end);
           else if (onlyGrows || start >= lastEnd) folder.merge(growth, start, end);
           else tree.mergeInto(folder, start, end, 0);
-          folder.output(row);
+          folder.output(count++);
           lastStart = start;
           lastEnd = end;
         }
-        return folder.finish();
+        const merged = folder.finish();
+        const values = finisher?.apply({ length: count, columns: [merged] }).columns[0] ?? merged;
+        const results = count === page.length ? values : gatherer.gather(values, frameOfRow, page.length);
+        uniform = count === 1 ? results : undefined;
+        return results;
       };
     },
   };

@@ -3,6 +3,7 @@
  * functions need; then each function works through the segment a page at a time. Everything is read through cursors
  * that move forward, so a partition larger than memory is simply paged from disk.
  */
+import { limitBatchBytes } from "../../columns/batch-bytes.js";
 import { BATCH_ROWS, type Batch, type Column, intColumn } from "../../columns/column.js";
 import type { WindowCall, WindowOperator } from "../../plan/stage-plan.js";
 import { type DataType, INT } from "../../types/data-type.js";
@@ -18,7 +19,7 @@ import { rowValueEvaluator } from "./row-values.js";
 const SEGMENT_ROWS = 8 * BATCH_ROWS;
 
 function evaluatorOf(call: WindowCall, type: DataType, { order }: WindowOperator, task: TaskContext): Evaluator {
-  if (call.kind === "aggregate") return frameAggregateEvaluator(call.accumulator, call.frame, order, task.memory);
+  if (call.kind === "aggregate") return frameAggregateEvaluator(call, order, task.memory);
   if (call.kind === "offset" || call.kind === "nth") return rowValueEvaluator(call, order);
   return rankingEvaluator(call, type);
 }
@@ -51,10 +52,8 @@ export function windowPipeline(window: WindowOperator, input: Pipeline, task: Ta
       const { columns, length } = cursor.page(pageOf(first));
       partitions.moveTo(first, length);
       peers.moveTo(first, length);
-      yield {
-        length,
-        columns: [...columns, ...functions.map((compute) => compute({ first, length, partitions, peers }))],
-      };
+      const results = functions.map((compute) => compute({ first, length, partitions, peers }));
+      yield* limitBatchBytes([{ length, columns: [...columns, ...results] }]);
     }
   }
 
