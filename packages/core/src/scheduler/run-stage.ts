@@ -37,7 +37,7 @@ export function runStage(work: StageWork, task: Task, io: TaskIo): TaskProduct {
   const keys = output.partitioner.kind === "hash" ? output.partitioner.keys : [];
   const sampler = new HotKeySampler(task.settings.revealHotKeys ? keyDescriber(keys) : undefined);
   const partitioner = partitionerFor(output.partitioner, work, task.index, sampler);
-  const combiner = partial && new AggregateCombiner(partial, io.memory);
+  const combiner = partial && new AggregateCombiner(partial, io.memory, handle.partitions);
   const status = openMapWrite(handle, io, { partitioner, encoding, combiner }).writeAll(
     runner.batches(partial?.input ?? root),
   );

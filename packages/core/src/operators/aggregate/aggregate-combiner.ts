@@ -15,7 +15,9 @@ const LEARNING_RATIO = 1.12;
 /** A full table that did no better than this is not worth filling again. */
 const POOR_RATIO = 0.8;
 const MAX_GROUPS = 2 ** 19;
+/** A run without grouping stays in the cache, unless that would leave each partition a tiny frame. */
 const UNGROUPED_RUN_ROWS = 2 ** 16;
+const UNGROUPED_FRAME_ROWS = 320;
 /** Data changes, so grouping gets another try after this many runs without it. */
 const UNGROUPED_RUNS = 64;
 
@@ -25,6 +27,7 @@ export class AggregateCombiner implements Combiner<Batch, Batch> {
   private readonly ungroupedMemory: Reservation;
   /** Holds the rows in place of the table while grouping is off. */
   private ungrouped: ColumnStore | undefined;
+  private readonly ungroupedRunRows: number;
   private ungroupedRunsLeft = 0;
   private rows = 0;
   private firstHalf = { rows: 0, groups: 0 };
@@ -32,13 +35,15 @@ export class AggregateCombiner implements Combiner<Batch, Batch> {
   constructor(
     private readonly aggregate: AggregateOperator,
     memory: TaskMemory,
+    partitions: number,
   ) {
+    this.ungroupedRunRows = Math.max(UNGROUPED_RUN_ROWS, partitions * UNGROUPED_FRAME_ROWS);
     this.table = new GroupTable(aggregate.keys, aggregate.accumulators, memory);
     this.ungroupedMemory = memory.reserve("ungrouped rows");
   }
 
   get isFull(): boolean {
-    if (this.ungrouped) return this.ungroupedMemory.isFull || this.rows + BATCH_ROWS > UNGROUPED_RUN_ROWS;
+    if (this.ungrouped) return this.ungroupedMemory.isFull || this.rows + BATCH_ROWS > this.ungroupedRunRows;
     const { size, memory } = this.table;
     return memory.isFull || size >= MAX_GROUPS || (size >= CACHED_GROUPS && !this.isLearning);
   }
