@@ -1,5 +1,6 @@
 /** The entry point of a worker thread: it runs the tasks it is sent, one at a time. */
 import { parentPort, workerData } from "node:worker_threads";
+import { fitBallastTo } from "./memory/native-garbage.js";
 import { PagePool } from "./memory/page-pool.js";
 import { runTask } from "./scheduler/run-task.js";
 import type { Task } from "./scheduler/task.js";
@@ -9,5 +10,6 @@ const { pages, cancelled } = workerData as WorkerSetup;
 const pool = new PagePool(pages);
 
 parentPort?.on("message", (task: Task) => {
+  fitBallastTo(task.quota);
   parentPort?.postMessage(runTask(task, pool, () => Atomics.load(cancelled, 0) !== 0));
 });

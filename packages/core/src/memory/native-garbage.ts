@@ -14,12 +14,23 @@ const BYTES_PER_ELEMENT = 8;
 /** Longer arrays are not made in the young space. */
 const MAX_YOUNG_ELEMENTS = 2 ** 13;
 
-const ballast: { bufferBytes: number; young?: unknown[]; old?: number[] } = { bufferBytes: 0 };
+/** The old ballast lets about 50 MB more lie on each thread, which only a large budget can overlook. */
+const MIN_QUOTA_FOR_OLD_BALLAST = 2 ** 30;
+
+const ballast: { bufferBytes: number; isAffordable: boolean; young?: unknown[]; old?: number[] } = {
+  bufferBytes: 0,
+  isAffordable: false,
+};
+
+export function fitBallastTo(taskQuota: number): void {
+  ballast.isAffordable = taskQuota >= MIN_QUOTA_FOR_OLD_BALLAST;
+}
 
 /** Call it for each short-lived buffer that a library allocates. */
 export function noteShortLivedBuffer(bytes: number): void {
   ballast.bufferBytes += bytes;
-  if (ballast.bufferBytes > BUFFER_BYTES_BEFORE_BALLAST) ballast.old ??= unscannedArray(OLD_BYTES);
+  if (ballast.isAffordable && ballast.bufferBytes > BUFFER_BYTES_BEFORE_BALLAST)
+    ballast.old ??= unscannedArray(OLD_BYTES);
   for (let left = (bytes * YOUNG_BYTES_PER_BUFFER_BYTE) / BYTES_PER_ELEMENT; left >= 1; left -= MAX_YOUNG_ELEMENTS) {
     ballast.young = new Array(Math.floor(Math.min(left, MAX_YOUNG_ELEMENTS)));
   }
