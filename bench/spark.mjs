@@ -23,11 +23,11 @@ export function runSparkScript(script, job, { threads, conf }) {
     execFileSync(
       join(process.env.SPARK_HOME, "bin", command),
       [
-        ...["--master", `local[${threads}]`, "--driver-memory", "4g"],
+        ...["--master", `local[${threads}]`, "--driver-memory", "12g"],
         ...Object.entries(settings).flatMap(([key, value]) => ["--conf", `${key}=${value}`]),
         ...args,
       ],
-      { cwd: folder, env: { ...process.env, SPARK_LOCAL_IP: "127.0.0.1" }, stdio: "pipe" },
+      { cwd: folder, env: { ...process.env, SPARK_LOCAL_IP: "127.0.0.1" }, encoding: "utf8", stdio: "pipe" },
     );
     return JSON.parse(readFileSync(join(folder, "result.json"), "utf8"));
   } finally {
