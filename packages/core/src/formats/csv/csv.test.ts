@@ -114,6 +114,13 @@ describe("inference", () => {
     expect(warnings.at(-1)).toMatch(/`v`: "1.250,50" is not a plain number/);
   });
 
+  test("reports a row of separators and a closing total, and keeps both", async () => {
+    expect((await readText("t.csv", "k,v\na,3\n,\n")).rows[1]).toEqual([null, null]);
+    expect(warnings.at(-1)).toMatch(/separators but no values/);
+    expect((await readText("t.csv", "k,v\na,3\nTotal,3\n")).rows[1]).toEqual(["Total", "3"]);
+    expect(warnings.at(-1)).toMatch(/closing row labelled "Total"/);
+  });
+
   test("takes Spark's backslash before a quote, and a lone backslash as it is", async () => {
     expect((await readText("t.csv", 'a,b\n"x\\"y",1\n')).rows).toEqual([['x"y', "1"]]);
     expect((await readText("t.csv", 'a,b\n"C:\\",1\n')).rows).toEqual([["C:\\", "1"]]);

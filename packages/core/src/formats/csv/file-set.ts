@@ -13,6 +13,7 @@ import { recordFinder } from "./boundary.js";
 import { ColumnGuess } from "./column-guess.js";
 import type { CsvSplit } from "./cursor.js";
 import { dialectOf } from "./dialect.js";
+import { DoubtfulRows } from "./doubtful-rows.js";
 import { type Row, rowReader } from "./rows.js";
 import { type Layout, skipPreamble } from "./scanner.js";
 import { type Sniffed, sniff } from "./sniff.js";
@@ -36,12 +37,20 @@ export class CsvFileSet implements FileSet<CsvSplit> {
     const guesses = infers ? untyped.fields.map(() => new ColumnGuess(this.settings, !request.sparkDefaults)) : [];
     const tallies = untyped.fields.map(() => new ValueTally());
     const size = { rows: 0, bytes: 0 };
+    const doubtful = new DoubtfulRows();
     readSamples(this.cutter.samples(files), (sample) => {
-      readSample(sample, untyped, size, (field, text) => {
-        guesses[field]?.add(text);
-        tallies[field].add(text);
+      readSample(sample, untyped, size, (row) => {
+        doubtful.add(row);
+        for (const [field, text] of row.entries()) {
+          if (text === null) continue;
+          guesses[field]?.add(text);
+          tallies[field].add(text);
+        }
       });
     });
+    if (infers && !request.sparkDefaults) {
+      for (const message of doubtful.messages()) request.warn("DOUBTFUL_ROW", `${files[0].label}: ${message}`);
+    }
     for (const { value } of revisionsOf(request.key)) {
       if (value) guesses[untyped.fields.findIndex((field) => field.name === value.column)]?.add(value.text);
     }
@@ -118,22 +127,13 @@ function columnNames(header: readonly string[]): string[] {
 }
 
 /** Malformed rows are left for the scan to report. */
-function readSample(
-  { range, bytes }: Sample,
-  layout: Layout,
-  size: SampleSize,
-  visit: (field: number, text: string) => void,
-): void {
+function readSample({ range, bytes }: Sample, layout: Layout, size: SampleSize, visit: (row: Row) => void): void {
   withBuffer(range, SAMPLE_BUFFER_BYTES, (buffer) => {
     if (range.start === 0) skipPreamble(buffer, layout);
     const next = rowReader(buffer, layout.dialect);
     for (let row: Row | undefined = next(); row; row = buffer.position - range.start < bytes ? next() : undefined) {
       size.rows++;
-      if (row.length !== layout.fields.length) continue;
-      for (let field = 0; field < row.length; field++) {
-        const text = row[field];
-        if (text !== null) visit(field, text);
-      }
+      if (row.length === layout.fields.length) visit(row);
     }
     size.bytes += buffer.position - range.start;
   });
