@@ -82,7 +82,8 @@ test.each([
 });
 
 test("a worker may die in any stage", { timeout: 300_000 }, async () => {
-  const run = faultySession({ conf: CONF });
+  // With one thread the nth rename is the same task's in every run, so the sweep misses none.
+  const run = faultySession({ conf: CONF, threads: 1 });
   const stagesOnWorkers = async () => {
     const { events } = await run(SQL);
     const onWorkers = new Set(events.filter(({ workerId }) => workerId > 0).map(({ stageId }) => stageId));
