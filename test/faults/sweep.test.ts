@@ -84,23 +84,17 @@ test.each([
 test("a worker may die in any stage", { timeout: 300_000 }, async () => {
   // With one thread the nth rename is the same task's in every run, so the sweep misses none.
   const run = faultySession({ conf: CONF, threads: 1 });
-  const stagesOnWorkers = async () => {
-    const { events } = await run(SQL);
-    const onWorkers = new Set(events.filter(({ workerId }) => workerId > 0).map(({ stageId }) => stageId));
-    return events
-      .filter(({ kind, stageId, shuffle }) => kind === "stage-start" && shuffle && onWorkers.has(stageId))
-      .map(({ planStage }) => planStage);
-  };
-  // A tiny stage runs on the calling thread, and reaches a worker only in a run where it happens to be slow.
-  let stages = await stagesOnWorkers();
-  for (let repeat = 0; repeat < 4; repeat++) {
-    const again = await stagesOnWorkers();
-    stages = stages.filter((stage) => again.includes(stage));
-  }
+  const { events } = await run(SQL);
+  const onWorkers = new Set(events.filter(({ workerId }) => workerId > 0).map(({ stageId }) => stageId));
+  const stages = events.filter(
+    ({ kind, stageId, shuffle }) => kind === "stage-start" && shuffle && onWorkers.has(stageId),
+  );
   expect(stages.length).toBeGreaterThan(3);
   const failures = await sweep(run, { kind: "kill", on: "^rename .*index" });
   expect(new Set(failures.map(({ cause }) => cause))).toEqual(new Set(["worker-lost"]));
-  expect(failures.map(({ planStage }) => planStage)).toEqual(expect.arrayContaining(stages));
+  expect(new Set(failures.map(({ planStage }) => planStage))).toEqual(
+    new Set(stages.map(({ planStage }) => planStage)),
+  );
 });
 
 test.each([
