@@ -8,7 +8,7 @@ import { damaged } from "./damage.js";
 import type { Conversion } from "./leaf-type.js";
 
 /** Sets row `row` of `out`, for each below `count`, to the value at position `indices[row]` of those that start at `at`. */
-type FixedConverter = (view: DataView, at: number, indices: Int32Array, count: number, out: ColumnBuilder) => void;
+export type FixedConverter = (view: DataView, at: number, indices: Int32Array, count: number, out: ColumnBuilder) => void;
 
 /** Sets one row from a value's bytes. */
 type BytesConverter = (bytes: Buffer, start: number, end: number, row: number, out: ColumnBuilder) => void;
@@ -128,7 +128,12 @@ export const FIXED_CONVERTERS: Partial<Record<Conversion, FixedConverter>> = {
       out.set(row, typeof micros === "number" ? micros : toExact(BigInt.asIntN(64, micros)));
     }
   },
-  uint32: eachValue(4, (view, at, row, out) => out.set(row, view.getUint32(at, true))),
+  uint32(view, at, indices, count, { floats }) {
+    if (indices === ALL_ROWS && (view.byteOffset + at) % 4 === 0) {
+      return floats.set(new Uint32Array(view.buffer, view.byteOffset + at, count));
+    }
+    for (let row = 0; row < count; row++) floats[row] = view.getUint32((at + (indices[row] << 2)) | 0, true);
+  },
   uint64: eachValue(8, (view, at, row, out) => out.set(row, toExact(view.getBigUint64(at, true)))),
   float16: eachValue(2, (view, at, row, out) => out.set(row, halfToDouble(view.getUint16(at, true)))),
   "time-millis": eachValue(4, (view, at, row, out) => out.set(row, clockText(view.getInt32(at, true) * 1000))),

@@ -23,7 +23,7 @@ export interface ColumnReader {
   release(): void;
 }
 
-/** From this share of a window's rows, decoding all numbers and then picking beats decoding only those wanted. */
+/** From this share of a window's rows, looking up all numbers and then picking beats decoding only those wanted. */
 const DENSE = 0.7;
 
 const levels = new Int32Array(BATCH_ROWS);
@@ -66,7 +66,7 @@ export class FlatReader implements ColumnReader {
     if (first > this.position) decoder.skipValues(decoder.skipDefinitions(first - this.position));
     this.position = first + length;
     if (!decoder.allDefined) return this.readNullable(length, rows, count);
-    if (rows === ALL_ROWS || count < length * DENSE || this.leaf.width === 0)
+    if (rows === ALL_ROWS || count < length * DENSE || this.leaf.width === 0 || !decoder.coded)
       return decoder.readValues(rows, count, length);
     return this.gatherer.gather(decoder.readValues(ALL_ROWS, length, length), rows, count);
   }

@@ -30,6 +30,8 @@ export class PageDecoder {
   readonly definitions = new HybridDecoder();
   /** No value of the page is null, so its definition levels need not be read. */
   allDefined = true;
+  /** The page holds dictionary codes. */
+  coded = false;
   private readonly stored = new PooledBuffer();
   private readonly transcoded = new PooledBuffer();
   private readonly storedDictionary = new PooledBuffer();
@@ -39,7 +41,6 @@ export class PageDecoder {
   private floats: Float64Array | undefined;
   private plain: PlainDecoder | undefined;
   private dictionary: Column | undefined;
-  private coded = false;
 
   constructor(
     private readonly leaf: Leaf,
@@ -48,7 +49,10 @@ export class PageDecoder {
 
   open(header: PageHeader): void {
     const { leaf } = this;
-    const { levels, rest } = this.pages.body(header, this.stored);
+    const isPlainInt64 = header.encoding === Encoding.PLAIN && leaf.conversion === "int64" && leaf.repetition === 0;
+    const hasLevels = header.type === PageType.DATA && leaf.definition > 0;
+    const narrowing = isPlainInt64 ? { out: this.transcoded, hasLevels } : undefined;
+    const { levels, rest, isNarrow } = this.pages.body(header, this.stored, narrowing);
     if ((leaf.repetition > 0 && header.packedRepetitions) || (leaf.definition > 0 && header.packedDefinitions)) {
       throw unsupported("Parquet's deprecated BIT_PACKED encoding of levels");
     }
@@ -65,7 +69,7 @@ export class PageDecoder {
       return;
     }
     this.plain ??= new PlainDecoder(leaf);
-    if (header.encoding === Encoding.PLAIN && leaf.physical !== "BOOLEAN") this.plain.start(rest);
+    if (header.encoding === Encoding.PLAIN && leaf.physical !== "BOOLEAN") this.plain.start(rest, isNarrow);
     else
       this.plain.start(
         toPlain(leaf, header.encoding, rest, this.countAhead(header.values, definitions), this.transcoded),

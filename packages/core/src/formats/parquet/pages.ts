@@ -7,6 +7,7 @@ import type { InputFile } from "../input-file.js";
 import type { PooledBuffer } from "../pooled-buffer.js";
 import { damaged } from "./damage.js";
 import type { ChunkLocation } from "./footer.js";
+import { decompressNarrow } from "./narrow-snappy.js";
 import { type Codec, Encoding, PageType, Struct } from "./thrift.js";
 
 export interface PageHeader {
@@ -26,6 +27,12 @@ export interface PageHeader {
   readonly repetitionBytes: number;
   readonly definitionBytes: number;
   readonly compressed: boolean;
+}
+
+interface PageBody {
+  readonly levels: ByteReader;
+  readonly rest: ByteReader;
+  readonly isNarrow: boolean;
 }
 
 export const BLOCK_CODECS: Partial<Record<Codec, BlockCodec>> = {
@@ -78,6 +85,7 @@ export class PageReader {
   dictionary: PageHeader | undefined;
   private position: number;
   private remaining: number;
+  private mayBeNarrow: boolean;
 
   constructor(
     private readonly input: InputFile,
@@ -85,6 +93,7 @@ export class PageReader {
   ) {
     this.position = chunk.start;
     this.remaining = chunk.values;
+    this.mayBeNarrow = chunk.codec === "SNAPPY";
   }
 
   /** The next data page that has any values. */
@@ -103,8 +112,11 @@ export class PageReader {
     return undefined;
   }
 
-  /** The page's bytes as they are stored: the levels of version 2, then the rest, decompressed. Valid while `buffer` is. */
-  body(header: PageHeader, buffer: PooledBuffer): { levels: ByteReader; rest: ByteReader } {
+  /**
+   * The page's bytes as they are stored: the levels of version 2, then the rest, decompressed. Valid while `buffer` is.
+   * @param narrowing For plain INT64 values: where to put them if they can be had as four bytes each.
+   */
+  body(header: PageHeader, buffer: PooledBuffer, narrowing?: { out: PooledBuffer; hasLevels: boolean }): PageBody {
     if (Math.max(header.length, header.uncompressedLength) > MAX_VALUE_BYTES)
       throw unsupported("A Parquet page over 1 GiB");
     const bytes = buffer.ensure(header.length);
@@ -114,9 +126,15 @@ export class PageReader {
     }
     const rest = new ByteReader(bytes, 0, header.length);
     const levels = rest.section(header.repetitionBytes + header.definitionBytes);
-    if (!header.compressed || this.chunk.codec === "UNCOMPRESSED" || rest.at === rest.end) return { levels, rest };
-    const plain = decompress(this.chunk.codec, bytes.subarray(rest.at, rest.end), header.uncompressedLength - rest.at);
-    return { levels, rest: new ByteReader(plain, 0, plain.length) };
+    if (!header.compressed || this.chunk.codec === "UNCOMPRESSED" || rest.at === rest.end) return { levels, rest, isNarrow: false };
+    const size = header.uncompressedLength - rest.at;
+    if (narrowing && this.mayBeNarrow) {
+      const narrow = decompressNarrow(rest, buffer.view, size, narrowing.hasLevels, narrowing.out);
+      if (narrow) return { levels, rest: narrow, isNarrow: true };
+      this.mayBeNarrow = false;
+    }
+    const plain = decompress(this.chunk.codec, bytes.subarray(rest.at, rest.end), size);
+    return { levels, rest: new ByteReader(plain, 0, plain.length), isNarrow: false };
   }
 }
 

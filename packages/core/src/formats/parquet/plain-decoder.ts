@@ -4,7 +4,7 @@ import { ALL_ROWS, BATCH_ROWS, bytePool, bytesColumn, type Column } from "../../
 import { ColumnBuilder } from "../../columns/column-builder.js";
 import type { Value } from "../../types/value.js";
 import { ByteReader } from "../byte-reader.js";
-import { BYTES_CONVERTERS, FIXED_CONVERTERS } from "./conversions.js";
+import { BYTES_CONVERTERS, FIXED_CONVERTERS, type FixedConverter } from "./conversions.js";
 import { damaged } from "./damage.js";
 import type { LeafType } from "./leaf-type.js";
 
@@ -17,6 +17,8 @@ export class PlainDecoder {
   private readonly ends: Int32Array;
   private source = new ByteReader(NO_BYTES, 0, 0);
   private view = viewOf(NO_BYTES);
+  private width = 0;
+  private convertFixed: FixedConverter | undefined;
 
   constructor(
     private readonly leaf: LeafType,
@@ -28,23 +30,25 @@ export class PlainDecoder {
     this.ends = new Int32Array(locates ? capacity : 0);
   }
 
-  start(source: ByteReader): void {
+  /** @param isNarrow The values are the low words of INT64 values. */
+  start(source: ByteReader, isNarrow = false): void {
+    this.width = isNarrow ? 4 : this.leaf.width;
+    this.convertFixed = FIXED_CONVERTERS[isNarrow ? "uint32" : this.leaf.conversion];
     this.source = source;
     this.view = viewOf(source.bytes);
   }
 
   skip(count: number): void {
-    if (this.leaf.width > 0) this.source.skip(count * this.leaf.width);
+    if (this.width > 0) this.source.skip(count * this.width);
     else for (let left = count; left > 0; left -= this.capacity) this.locate(Math.min(left, this.capacity));
   }
 
   /** Moves past `total` values and gives those at `indices`. */
   read(indices: Int32Array, count: number, total: number): Column {
-    const { builder, leaf, source, starts, ends } = this;
+    const { builder, leaf, source, starts, ends, convertFixed } = this;
     builder.reset();
-    const convertFixed = FIXED_CONVERTERS[leaf.conversion];
     if (convertFixed) {
-      convertFixed(this.view, source.skip(total * leaf.width), indices, count, builder);
+      convertFixed(this.view, source.skip(total * this.width), indices, count, builder);
       return builder.finish();
     }
     this.locate(total);

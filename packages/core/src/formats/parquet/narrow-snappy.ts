@@ -1,0 +1,172 @@
+/**
+ * Decompresses a snappy page of plain INT64 values that all lie below 2^32, as keys, counts and prices mostly do.
+ *
+ * Snappy spells such a value as a few new bytes and a copy of the rest of an earlier value, so one step here makes one
+ * value, and only its low word is stored. That takes about as long as the library does to decompress, and saves the
+ * library's new buffer, its copy, the collection of both, and half of the memory traffic.
+ */
+import { ByteReader } from "../byte-reader.js";
+import type { PooledBuffer } from "../pooled-buffer.js";
+
+/** By tag, for the two short kinds of copy: the mask of the offset's stored bytes << 16, its high bits, and the length. */
+const COPIES = Int32Array.from({ length: 256 }, (_, tag) => {
+  if ((tag & 3) === 1) return (0xff << 16) | ((tag >> 5) << 8) | (((tag >> 2) & 7) + 4);
+  return (tag & 3) === 2 ? (0xffff << 16) | ((tag >> 2) + 1) : 255;
+});
+
+const MAX_PAGE_BYTES = 2 ** 26;
+/** The library is faster for a page that needs more than an eighth of its bytes, beyond these, made one at a time. */
+const FREE_SINGLE_BYTES = 2 ** 12;
+
+/**
+ * The page with four bytes for each value. Undefined for a page that is not of this kind or is damaged.
+ * @param block Must have a `PooledBuffer`'s slack after its end.
+ * @param hasLevels Whether the page opens with one section of levels, after their length.
+ */
+export function decompressNarrow(
+  block: ByteReader,
+  view: DataView,
+  size: number,
+  hasLevels: boolean,
+  out: PooledBuffer,
+): ByteReader | undefined {
+  const source = new ByteReader(block.bytes, block.at, block.end);
+  if (size > MAX_PAGE_BYTES || source.varint() !== size) return undefined;
+  const levelBytes = hasLevels ? leadingLength(view, source.at) : 0;
+  if (!(levelBytes <= size) || (size - levelBytes) % 8 !== 0) return undefined;
+  const count = (size - levelBytes) / 8;
+  const first = (levelBytes + 3) & ~3;
+  const bytes = out.ensure(first + count * 4);
+  const lows = new Int32Array(bytes.buffer, bytes.byteOffset + first, count);
+  const isWhole = new Decompression(view, source.at, source.end, bytes, first, lows).run(levelBytes);
+  return isWhole ? new ByteReader(bytes, first - levelBytes, first + count * 4) : undefined;
+}
+
+/** The size of the levels, when the block opens with a literal that holds their whole length. */
+function leadingLength(view: DataView, at: number): number {
+  const tag = view.getUint8(at);
+  if ((tag & 3) !== 0 || tag >> 2 < 3) return Number.NaN;
+  return 4 + view.getUint32(at + 1 + Math.max(0, (tag >> 2) - 59), true);
+}
+
+/** A position counts the page's own bytes from its first value, so it is negative in the levels. */
+class Decompression {
+  private position = 0;
+
+  constructor(
+    private readonly view: DataView,
+    private at: number,
+    private readonly end: number,
+    private readonly bytes: Buffer,
+    /** Where `lows` starts in `bytes`. */
+    private readonly first: number,
+    private readonly lows: Int32Array,
+  ) {}
+
+  run(levelBytes: number): boolean {
+    const { view, end } = this;
+    const size = this.lows.length * 8;
+    let singleBytes = -levelBytes;
+    this.position = -levelBytes | 0;
+    while (this.at < end) {
+      if (this.position >= 0 && (this.position & 7) === 0) this.takeWholeValues();
+      if (this.at >= end) break;
+      const { at, position } = this;
+      const tag = view.getUint8(at);
+      const isLiteral = (tag & 3) === 0;
+      const operandBytes = isLiteral ? Math.max(0, (tag >> 2) - 59) : 1 << ((tag & 3) - 1);
+      const operand = operandBytes === 0 ? tag >> 2 : view.getInt32(at + 1, true) & (-1 >>> (32 - operandBytes * 8));
+      const isShort = (tag & 3) === 1;
+      const length = isLiteral ? operand + 1 : isShort ? ((tag >> 2) & 7) + 4 : (tag >> 2) + 1;
+      const offset = isLiteral ? 0 : isShort ? operand | ((tag >> 5) << 8) : operand;
+      this.at = at + 1 + operandBytes;
+      if (length <= 0 || length > size - position) return false;
+      if (isLiteral ? length > end - this.at : offset <= 0 || offset > position + levelBytes) return false;
+      if (!isLiteral && (offset & 7) === 0 && offset <= position) {
+        this.copyLanes(offset >> 3, length);
+        continue;
+      }
+      singleBytes += length;
+      if (singleBytes > FREE_SINGLE_BYTES + Math.max(0, position >> 3) || !this.takeBytes(offset, length)) return false;
+    }
+    return this.at === end && this.position === size;
+  }
+
+  /** Takes elements for as long as they make whole values from earlier ones. */
+  private takeWholeValues(): void {
+    const { view, lows } = this;
+    const copies = COPIES;
+    const end = this.end | 0;
+    const count = lows.length | 0;
+    let at = this.at | 0;
+    let index = this.position >> 3;
+    while (at < end && index < count) {
+      const word = view.getInt32(at, true);
+      if ((word & 0xf3) === 0) {
+        // One to four new bytes, then a copy that completes the value.
+        const extra = (word >> 2) & 3;
+        const copyAt = (at + extra + 2) | 0;
+        const copy = view.getInt32(copyAt, true);
+        const traits = copies[copy & 255];
+        const offset = ((copy >>> 8) & (traits >>> 16)) | (traits & 0x700);
+        const from = (index - (offset >> 3)) | 0;
+        if (((((traits & 255) + extra) ^ 7) | (offset & 7) | (((offset - 1) | from) >> 31)) !== 0) break;
+        const copied = -256 << (extra << 3);
+        lows[index] = (view.getInt32((at + 1) | 0, true) & ~copied) | (lows[from] & copied);
+        index = (index + 1) | 0;
+        at = (((copyAt + 1) | 0) + (copy & 3)) | 0;
+      } else if ((word & 0x71f) === 0x11) {
+        // A short copy of one value.
+        const back = (word & 0xe0) | ((word >> 11) & 31);
+        const from = (index - back) | 0;
+        if (((back - 1) | from) < 0) break;
+        lows[index] = lows[from];
+        index = (index + 1) | 0;
+        at = (at + 2) | 0;
+      } else {
+        const traits = copies[word & 255];
+        const offset = ((word >>> 8) & (traits >>> 16)) | (traits & 0x700);
+        const back = offset >> 3;
+        const next = (index + ((traits & 255) >> 3)) | 0;
+        if ((traits & 7) !== 0 || next > count || offset === 0 || offset > index << 3) break;
+        if ((offset & 7) === 0) for (; index < next; index = (index + 1) | 0) lows[index] = lows[(index - back) | 0];
+        // This repeats the high bytes of the value before, which are 0.
+        else if (offset <= 4) for (; index < next; index = (index + 1) | 0) lows[index] = 0;
+        else break;
+        at = (at + 1 + (word & 3)) | 0;
+      }
+    }
+    this.at = at;
+    this.position = index << 3;
+  }
+
+  /** A copy in which each byte keeps its place within a value. What it writes past its end is written again later. */
+  private copyLanes(back: number, length: number): void {
+    const { lows, position } = this;
+    const first = position >> 3;
+    const copied = position & 4 ? 0 : -1 << ((position & 3) << 3);
+    lows[first] = (lows[first] & ~copied) | (lows[first - back] & copied);
+    this.position = position + length;
+    for (let index = first + 1; index << 3 < position + length; index++) lows[index] = lows[index - back];
+  }
+
+  /** A copy, or with an offset of 0 a literal. False when a value turns out to have a high word. */
+  private takeBytes(offset: number, length: number): boolean {
+    const { view, bytes } = this;
+    for (let position = this.position; position < this.position + length; position++) {
+      const from = offset === 0 ? -1 : this.placeOf(position - offset);
+      const byte = offset === 0 ? view.getUint8(this.at++) : from < 0 ? 0 : bytes[from];
+      const to = this.placeOf(position);
+      if (to >= 0) bytes[to] = byte;
+      else if (byte !== 0) return false;
+    }
+    this.position += length;
+    return true;
+  }
+
+  /** Where a position is stored, or -1 in a high word. */
+  private placeOf(position: number): number {
+    if (position < 0) return this.first + position;
+    return position & 4 ? -1 : this.first + ((position >> 3) << 2) + (position & 3);
+  }
+}
