@@ -1,9 +1,11 @@
 import { boxBytes, unboxBytes } from "../columns/boxing.js";
 import { ByteWriter } from "../columns/byte-writer.js";
+import { lastingViewOf } from "../columns/bytes.js";
 import { type Column, layoutOf } from "../columns/column.js";
 import { containsFloat, encodeNested, isNested } from "../columns/nested.js";
+import { PackedColumn } from "../columns/packed-column.js";
 import { unrolledLoop } from "../columns/unroll.js";
-import { readWide } from "../columns/wide.js";
+import { readPacked, readWide } from "../columns/wide.js";
 import { internalError } from "../errors.js";
 import { isDeterministic, scalarFunction } from "../functions/registry.js";
 import { type CallExpr, type Expr, expressionKey, type LambdaExpr, type LiteralExpr } from "../plan/expression.js";
@@ -240,6 +242,11 @@ export class Emitter {
     return this.hoist(`columns[${ordinal}].${path}`);
   }
 
+  /** The name of a `DataView` of an input column's bytes. */
+  view(ordinal: number): string {
+    return this.hoist(`${this.bind(lastingViewOf)}(${this.member(ordinal, "pool.bytes")})`);
+  }
+
   /** Source for whether an input column is null in this row. */
   isNullAt(ordinal: number): string {
     return this.sample[ordinal].nulls ? `(${this.member(ordinal, "nulls")}[row] !== 0)` : NEVER;
@@ -255,6 +262,12 @@ export class Emitter {
         return this.constant(isNull === NEVER ? read : `${isNull} ? 0 : ${read}`);
       };
       return operand(type, this.member(ordinal, "pool.bytes"), isNull, bound("pool.starts"), bound("pool.ends"));
+    }
+    if (column instanceof PackedColumn) {
+      const words = this.member(ordinal, "words");
+      const near = this.constant(`${words}[(row << 1) | 1] * ${2 ** 32} + (${words}[row << 1] >>> 0)`);
+      const exact = `Math.abs(${near}) <= ${Number.MAX_SAFE_INTEGER} ? ${near} : ${this.bind(readPacked)}(${words}, row)`;
+      return operand(type, this.constant(exact), isNull);
     }
     const value = this.constant(`${this.member(ordinal, "values")}[row]${type.kind === "boolean" ? " !== 0" : ""}`);
     if (column.layout !== "exact" || !column.wide) return operand(type, value, isNull);

@@ -1,23 +1,34 @@
+import type { Column } from "../columns/column.js";
+import { PackedColumn } from "../columns/packed-column.js";
 import type { Emitter } from "./emitter.js";
+
+/** Whether code for a column of this shape can meet a value past 2^53. */
+export function mayBeWide(column: Column): boolean {
+  return column instanceof PackedColumn || (column.layout === "exact" && column.wide !== null);
+}
 
 /**
  * The first `count` 32-bit words, least significant first, of an exact input column's value in this row. Hashing and
- * encoding go through these, so that a wide value never becomes a BigInt.
- *
- * @param value The name of the row's double.
+ * encoding go through these, so that a wide value never becomes a BigInt. For a null they are anything.
  */
-export function emitExactWords(code: Emitter, ordinal: number, value: string, count: number): string[] {
+export function emitExactWords(code: Emitter, ordinal: number, count: number): string[] {
   const column = code.sample[ordinal];
   const words = Array.from({ length: count }, () => code.name("word"));
-  const assign = (sources: readonly string[]) =>
-    code.line(words.map((word, index) => `${word} = ${sources[index]};`).join(" "));
-  const narrow = [`${value} | 0`, `Math.floor(${value} * ${2 ** -32}) | 0`, `${words[1]} >> 31`, `${words[1]} >> 31`];
-  code.line(`let ${words.map((word) => `${word} = 0`).join(", ")};`);
-  if (column.layout !== "exact" || !column.wide) {
-    assign(narrow);
+  const assignments = (sources: readonly string[]) => words.map((word, index) => `${word} = ${sources[index]}`).join();
+  const signs = [`${words[1]} >> 31`, `${words[1]} >> 31`];
+  if (column instanceof PackedColumn) {
+    const packed = code.member(ordinal, "words");
+    code.line(`const ${assignments([`${packed}[row << 1]`, `${packed}[(row << 1) | 1]`, ...signs])};`);
     return words;
   }
-  code.block(`if (${value} === ${value})`, () => assign(narrow));
-  code.block("else", () => assign(words.map((_, index) => `${code.member(ordinal, "wide")}[(row << 2) + ${index}]`)));
+  const value = code.constant(`${code.member(ordinal, "values")}[row]`);
+  const narrow = assignments([`${value} | 0`, `Math.floor(${value} * ${2 ** -32}) | 0`, ...signs]);
+  if (!mayBeWide(column)) {
+    code.line(`const ${narrow};`);
+    return words;
+  }
+  const wide = assignments(words.map((_, index) => `${code.member(ordinal, "wide")}[(row << 2) | ${index}]`));
+  code.line(`let ${assignments(words.map(() => "0"))};`);
+  code.line(`if (${value} === ${value}) ${narrow}; else ${wide};`);
   return words;
 }

@@ -1,8 +1,14 @@
 import type { Batch, Column } from "../columns/column.js";
+import { PackedColumn } from "../columns/packed-column.js";
 import { isDictionary } from "./dictionary-memo.js";
 import { Emitter } from "./emitter.js";
 
 type Compiled = (columns: readonly Column[], length: number, bound: unknown[], ...args: unknown[]) => unknown;
+
+interface Variant {
+  readonly compiled: Compiled;
+  readonly bound: unknown[];
+}
 
 const MAX_CACHED_FUNCTIONS = 1000;
 const MAX_CACHED_SOURCE = 2 ** 16;
@@ -39,14 +45,14 @@ const SHAPES_PER_NUMBER = 10;
 function shapeOf(column: Column | undefined): number {
   if (!column) return 0;
   const nulls = column.nulls ? 1 : 0;
-  if (column.layout === "exact") return nulls + (column.wide ? 2 : 0);
+  if (column.layout === "exact") return nulls + (column instanceof PackedColumn ? 4 : column.wide ? 2 : 0);
   if (column.layout === "bytes") return nulls + (column.codes ? 2 : 0) + (isDictionary(column) ? 4 : 0);
   return nulls;
 }
 
 /** A generated function over batches, with one variant per combination of column shapes that it meets. */
 export class Kernel<Args extends unknown[] = [], Result = void> {
-  private readonly variants = new Map<number | string, { compiled: Compiled; bound: unknown[] }>();
+  private readonly variants = new Map<number | string, Variant>();
   /** Arrays come in several internal kinds, and optimised code is thrown away when it meets a new one. */
   private readonly inputs = holeyArray<Column>([]);
 
@@ -57,6 +63,11 @@ export class Kernel<Args extends unknown[] = [], Result = void> {
   ) {}
 
   run({ columns, length }: Batch, ...args: Args): Result {
+    const variant = this.variantFor(columns);
+    return variant.compiled(this.inputs, length, variant.bound, ...args) as Result;
+  }
+
+  private variantFor(columns: readonly Column[]): Variant {
     const { inputs } = this;
     let shapes = 0;
     let moreShapes = "";
@@ -66,14 +77,15 @@ export class Kernel<Args extends unknown[] = [], Result = void> {
       else moreShapes += shapeOf(columns[index]);
     }
     const key = moreShapes === "" ? shapes : `${shapes} ${moreShapes}`;
-    let variant = this.variants.get(key);
-    if (!variant) {
-      const code = new Emitter(columns);
-      this.emit(code);
-      const header = this.signature.replace("(", "(columns, length, bound, ");
-      variant = { compiled: compile(`function ${header} {\n${code.source}\n}`), bound: holeyArray(code.bound) };
-      this.variants.set(key, variant);
-    }
-    return variant.compiled(inputs, length, variant.bound, ...args) as Result;
+    return this.variants.get(key) ?? this.generate(key, columns);
+  }
+
+  private generate(key: number | string, columns: readonly Column[]): Variant {
+    const code = new Emitter(columns);
+    this.emit(code);
+    const header = this.signature.replace("(", "(columns, length, bound, ");
+    const variant = { compiled: compile(`function ${header} {\n${code.source}\n}`), bound: holeyArray(code.bound) };
+    this.variants.set(key, variant);
+    return variant;
   }
 }

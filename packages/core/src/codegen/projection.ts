@@ -1,5 +1,5 @@
 import { valueAt } from "../columns/boxing.js";
-import { BATCH_ROWS, type Batch } from "../columns/column.js";
+import { BATCH_ROWS, type Batch, type Column } from "../columns/column.js";
 import { ColumnBuilder } from "../columns/column-builder.js";
 import { containsFloat } from "../columns/nested.js";
 import type { ColumnExpr, Expr } from "../plan/expression.js";
@@ -38,11 +38,13 @@ export class Projection {
 
   /** @param maxBytes Stops at the row that takes the computed values past this size, and gives a shorter batch. */
   apply(batch: Batch, maxBytes = Number.POSITIVE_INFINITY): Batch {
-    for (const builder of this.builders) builder?.reset();
-    const length = this.kernel?.run(batch, this.builders, maxBytes) ?? batch.length;
-    const columns = this.expressions.map(
-      (expr, index) => this.builders[index]?.finish() ?? batch.columns[(expr as ColumnExpr).id],
-    );
+    const { builders, expressions } = this;
+    for (let index = 0; index < builders.length; index++) builders[index]?.reset();
+    const length = this.kernel?.run(batch, builders, maxBytes) ?? batch.length;
+    const columns: Column[] = [];
+    for (let index = 0; index < builders.length; index++) {
+      columns.push(builders[index]?.finish() ?? batch.columns[(expressions[index] as ColumnExpr).id]);
+    }
     return { length, columns };
   }
 }

@@ -1,4 +1,4 @@
-import { type Batch, type BytesColumn, TARGET_BATCH_BYTES } from "./column.js";
+import { type Batch, type Column, TARGET_BATCH_BYTES } from "./column.js";
 import { rowsFrom } from "./column-store.js";
 
 const SAMPLE_STRIDE = 61;
@@ -7,11 +7,17 @@ export function sliceBatch({ columns }: Batch, from: number, to: number): Batch 
   return { length: to - from, columns: columns.map((column) => rowsFrom(column, from)) };
 }
 
-function bytesAt(columns: readonly BytesColumn[], row: number): number {
+/** The size of the strings in every `stride`th row from `from` up to `to`. */
+function bytesAt(columns: readonly Column[], from: number, to: number, stride: number): number {
   let bytes = 0;
-  for (const { pool, codes, nulls } of columns) {
-    const entry = codes ? codes[row] : row;
-    if (!nulls?.[row]) bytes += pool.ends[entry] - pool.starts[entry];
+  for (let index = 0; index < columns.length; index++) {
+    const column = columns[index];
+    if (column.layout !== "bytes") continue;
+    const { pool, codes, nulls } = column;
+    for (let row = from; row < to; row += stride) {
+      const entry = codes ? codes[row] : row;
+      if (!nulls?.[row]) bytes += pool.ends[entry] - pool.starts[entry];
+    }
   }
   return bytes;
 }
@@ -22,15 +28,13 @@ function bytesAt(columns: readonly BytesColumn[], row: number): number {
  */
 export function* limitBatchBytes(batches: Iterable<Batch>): Generator<Batch> {
   for (const batch of batches) {
-    const strings = batch.columns.filter((column) => column.layout === "bytes");
-    let sampled = 0;
-    for (let row = 0; row < batch.length && strings.length > 0; row += SAMPLE_STRIDE) sampled += bytesAt(strings, row);
-    if (sampled * SAMPLE_STRIDE <= TARGET_BATCH_BYTES) {
+    if (bytesAt(batch.columns, 0, batch.length, SAMPLE_STRIDE) * SAMPLE_STRIDE <= TARGET_BATCH_BYTES) {
       yield batch;
       continue;
     }
     for (let from = 0, to = 0; from < batch.length; from = to) {
-      for (let bytes = 0; to < batch.length && bytes < TARGET_BATCH_BYTES; to++) bytes += bytesAt(strings, to);
+      for (let bytes = 0; to < batch.length && bytes < TARGET_BATCH_BYTES; to++)
+        bytes += bytesAt(batch.columns, to, to + 1, 1);
       yield sliceBatch(batch, from, to);
     }
   }

@@ -46,22 +46,37 @@ export function viewOf(bytes: ArrayBufferView): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
+const views = new WeakMap<Uint8Array, DataView>();
+
+/** `viewOf` for an array that is asked about many times. Making a view costs as much as copying twenty strings. */
+export function lastingViewOf(bytes: Uint8Array): DataView {
+  let view = views.get(bytes);
+  if (!view) {
+    view = viewOf(bytes);
+    views.set(bytes, view);
+  }
+  return view;
+}
+
 export function bufferOf(bytes: ArrayBufferView): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-/** `copyBytes` for loops that hold views: it moves four bytes at a time. */
+/** `copyBytes` for loops that hold views. Its moves may overlap, so that it branches little on the exact length. */
 export function copyRange(source: DataView, start: number, end: number, target: DataView, at: number): void {
-  const length = end - start;
+  const length = (end - start) | 0;
   if (length < 4) {
     for (let offset = 0; offset < length; offset++) target.setUint8(at + offset, source.getUint8(start + offset));
   } else if (length > 256) {
     copyAll(new Uint8Array(source.buffer, source.byteOffset + start, length), target, at);
   } else {
-    const last = length - 4;
-    for (let offset = 0; offset < last; offset += 4)
-      target.setInt32(at + offset, source.getInt32(start + offset, true), true);
-    target.setInt32(at + last, source.getInt32(start + last, true), true);
+    const last = (length - 4) | 0;
+    for (let offset = 0; offset < length; offset = (offset + 8) | 0) {
+      const first = Math.min(offset, last);
+      const second = Math.min((offset + 4) | 0, last);
+      target.setInt32((at + first) | 0, source.getInt32((start + first) | 0, true), true);
+      target.setInt32((at + second) | 0, source.getInt32((start + second) | 0, true), true);
+    }
   }
 }
 

@@ -15,6 +15,7 @@ import {
   layoutOf,
   TARGET_BATCH_BYTES,
 } from "./column.js";
+import { PackedColumn, Unpacker } from "./packed-column.js";
 import { writeWide } from "./wide.js";
 
 const NO_INTS = new Int32Array(0);
@@ -31,6 +32,8 @@ export class ColumnBuilder {
   readonly writer = new ByteWriter();
   private nulls: Uint8Array | null = null;
   private wide: Int32Array | null = null;
+  private packedWords: Int32Array | undefined;
+  private unpacker: Unpacker | undefined;
   private hasNulls = false;
   private hasWide = false;
 
@@ -119,6 +122,17 @@ export class ColumnBuilder {
       unboxBytes(this.writer, this.type, value);
       this.ends[row] = this.writer.length;
     }
+  }
+
+  /** The memory of `floats`, for the two words of each row of a column that ends with `finishPacked`. */
+  get words(): Int32Array {
+    this.packedWords ??= new Int32Array(this.floats.buffer);
+    return this.packedWords;
+  }
+
+  finishPacked(length: number): PackedColumn {
+    this.unpacker ??= new Unpacker();
+    return new PackedColumn(this.words, length, this.hasNulls ? this.nulls : null, this.unpacker);
   }
 
   /** @param bytes What `starts` and `ends` point into, when the values were not copied to `writer`. */

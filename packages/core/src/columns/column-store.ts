@@ -1,7 +1,7 @@
 import type { Reservation } from "../memory/task-memory.js";
 import type { DataType } from "../types/data-type.js";
 import { valuesTooLarge } from "./byte-writer.js";
-import { bufferOf, copyRange, viewOf } from "./bytes.js";
+import { bufferOf, copyRange, lastingViewOf } from "./bytes.js";
 import {
   ALL_ROWS,
   BATCH_ROWS,
@@ -16,7 +16,10 @@ import {
   intColumn,
   type Layout,
   layoutOf,
+  needs128Bits,
 } from "./column.js";
+import { pickFloats, pickInts } from "./gather.js";
+import { gatherPacked, PackedColumn, pack, Unpacker } from "./packed-column.js";
 import { gatherWide } from "./wide.js";
 
 const NO_INTS = new Int32Array(0);
@@ -26,10 +29,12 @@ const NO_FLOATS = new Float64Array(0);
 export class ColumnStore {
   length = 0;
   private capacity = 0;
-  private readonly stored: StoredColumn[];
+  private readonly stored: StoredColumn[] = [];
 
-  constructor(types: readonly DataType[], memory: Reservation, expectedRows = BATCH_ROWS) {
-    this.stored = types.map((type) => new StoredColumn(layoutOf(type), memory));
+  /** @param options `mayPack` keeps packed columns so, for a holder that only gathers from them or reads batches. */
+  constructor(types: readonly DataType[], memory: Reservation, expectedRows = BATCH_ROWS, { mayPack = false } = {}) {
+    for (const type of types)
+      this.stored.push(new StoredColumn(layoutOf(type), memory, mayPack && !needs128Bits(type)));
     this.resize(Math.max(1, expectedRows));
   }
 
@@ -52,22 +57,26 @@ export class ColumnStore {
 
   /** All rows. Valid until the next `append`. */
   columns(): Column[] {
-    return this.stored.map((column) => column.view());
+    const columns: Column[] = [];
+    for (const column of this.stored) columns.push(column.view(0, this.length));
+    return columns;
   }
 
-  batches(): Generator<Batch> {
-    return sliceIntoBatches(this.columns(), this.length);
+  *batches(): Generator<Batch> {
+    for (let start = 0; start < this.length; start += BATCH_ROWS) yield this.batchAt(start);
+  }
+
+  /** Valid until the next. */
+  batchAt(start: number): Batch {
+    const length = Math.min(BATCH_ROWS, this.length - start);
+    const columns: Column[] = [];
+    for (let index = 0; index < this.stored.length; index++) columns.push(this.stored[index].view(start, length));
+    return { length, columns };
   }
 
   private resize(capacity: number): void {
     this.capacity = capacity;
     for (const column of this.stored) column.resize(capacity, this.length);
-  }
-}
-
-export function* sliceIntoBatches(columns: readonly Column[], length: number): Generator<Batch> {
-  for (let start = 0; start < length; start += BATCH_ROWS) {
-    yield { length: Math.min(BATCH_ROWS, length - start), columns: columns.map((column) => rowsFrom(column, start)) };
   }
 }
 
@@ -97,11 +106,15 @@ class StoredColumn {
   private bytes: Uint8Array | null = null;
   private wide: Int32Array | null = null;
   private nulls: Uint8Array | null = null;
+  /** The memory of `floats`, while the column is packed. */
+  private words: Int32Array | null = null;
+  private unpacker: Unpacker | undefined;
   private capacity = 0;
 
   constructor(
     private readonly layout: Layout,
     private readonly memory: Reservation,
+    private readonly mayPack: boolean,
   ) {}
 
   resize(capacity: number, length: number): void {
@@ -109,6 +122,7 @@ class StoredColumn {
     this.capacity = capacity;
     if (this.layout === "int" || this.layout === "bytes") this.ints = memory.grow(this.ints, capacity + 1, length + 1);
     else this.floats = memory.grow(this.floats, capacity, length);
+    if (this.words) this.words = wordsOf(this.floats);
     if (this.wide) this.wide = memory.grow(this.wide, capacity * 4, length * 4);
     if (this.nulls) this.nulls = memory.grow(this.nulls, capacity, length);
   }
@@ -118,18 +132,22 @@ class StoredColumn {
     if (column.layout === "bytes") {
       this.appendBytes(column, rows, count, at);
     } else if (column.layout === "int") {
-      const [source, target] = [column.values, this.ints];
-      if (rows === ALL_ROWS) target.set(source.subarray(0, count), at);
-      else for (let index = 0; index < count; index++) target[at + index] = source[rows[index]];
+      if (rows === ALL_ROWS) this.ints.set(column.values.subarray(0, count), at);
+      else pickInts(count, column.values, rows, this.ints, at);
+    } else if (column.layout === "float") {
+      this.appendFloats(column.values, rows, count, at);
     } else {
-      const [source, target] = [column.values, this.floats];
-      if (rows === ALL_ROWS) target.set(source.subarray(0, count), at);
-      else for (let index = 0; index < count; index++) target[at + index] = source[rows[index]];
-      if (column.layout === "exact") this.appendWide(column, rows, count, at);
+      this.appendExact(column, rows, count, at);
     }
   }
 
-  view(): Column {
+  view(start: number, length: number): Column {
+    if (!this.words) return rowsFrom(this.usualView(), start);
+    this.unpacker ??= new Unpacker();
+    return new PackedColumn(this.words.subarray(start * 2), length, this.nulls?.subarray(start) ?? null, this.unpacker);
+  }
+
+  private usualView(): Column {
     switch (this.layout) {
       case "int":
         return intColumn(this.ints, this.nulls);
@@ -143,6 +161,31 @@ class StoredColumn {
           null,
           this.nulls,
         );
+    }
+  }
+
+  private appendFloats(source: Float64Array, rows: Int32Array, count: number, at: number): void {
+    if (rows === ALL_ROWS) this.floats.set(source.subarray(0, count), at);
+    else pickFloats(count, source, rows, this.floats, at);
+  }
+
+  private appendExact(column: ExactColumn, rows: Int32Array, count: number, at: number): void {
+    const isPacked = column instanceof PackedColumn;
+    if (this.mayPack && !this.words && (isPacked || column.wide)) this.startPacking(at);
+    if (!this.words) {
+      this.appendFloats(column.values, rows, count, at);
+      this.appendWide(column, rows, count, at);
+    } else if (!isPacked) pack(column, rows, count, this.words, at);
+    else if (rows === ALL_ROWS) this.words.set(column.words.subarray(0, count * 2), at * 2);
+    else gatherPacked(count, column.words, rows, this.words, at);
+  }
+
+  /** Packs the rows so far, none of which is wide, where they lie. */
+  private startPacking(length: number): void {
+    this.words = wordsOf(this.floats);
+    for (let start = 0; start < length; start += BATCH_ROWS) {
+      const rows = exactColumn(this.floats.subarray(start), null, null);
+      pack(rows, ALL_ROWS, Math.min(BATCH_ROWS, length - start), this.words, start);
     }
   }
 
@@ -178,8 +221,8 @@ class StoredColumn {
     this.bytes ??= this.memory.allocate(Uint8Array, Math.max(end, 2 ** 16));
     if (end > this.bytes.length)
       this.bytes = this.memory.grow(this.bytes, Math.max(end, this.bytes.length * 2), offsets[at]);
-    const source = viewOf(pool.bytes);
-    const target = viewOf(this.bytes);
+    const source = lastingViewOf(pool.bytes);
+    const target = lastingViewOf(this.bytes);
     for (let index = 0; index < count; index++) {
       const to = offsets[at + index];
       const length = offsets[at + index + 1] - to;
@@ -188,4 +231,8 @@ class StoredColumn {
       copyRange(source, start, start + length, target, to);
     }
   }
+}
+
+function wordsOf({ buffer, byteOffset, length }: Float64Array): Int32Array {
+  return new Int32Array(buffer, byteOffset, length * 2);
 }

@@ -1,9 +1,18 @@
 import { ALL_ROWS, BATCH_ROWS, bytesColumn, type Column, exactColumn, floatColumn, intColumn } from "./column.js";
-import { gatherLoop } from "./unroll.js";
+import { gatherPacked, PackedColumn, Unpacker } from "./packed-column.js";
+import { rowLoop } from "./unroll.js";
 import { gatherWide } from "./wide.js";
 
-export const pickInts = gatherLoop<Int32Array>("pickInts");
-const pickFloats = gatherLoop<Float64Array>("pickFloats");
+/** Copies the chosen rows to consecutive rows from `at`. */
+function pickLoop<Values>(name: string) {
+  return rowLoop<[source: Values, rows: Int32Array, target: Values, at: number]>(
+    `${name}(source, rows, target, at)`,
+    "target[(at + row) | 0] = source[rows[row]];",
+  );
+}
+
+export const pickInts = pickLoop<Int32Array>("pickInts");
+export const pickFloats = pickLoop<Float64Array>("pickFloats");
 
 /** Picks rows of a column into reusable buffers. Strings are not copied: the result points into the same pool. */
 export class Gatherer {
@@ -11,6 +20,7 @@ export class Gatherer {
   private floats: Float64Array | undefined;
   private wide: Int32Array | undefined;
   private nulls: Uint8Array | undefined;
+  private unpacker: Unpacker | undefined;
 
   gather(column: Column, rows: Int32Array, count: number): Column {
     const nulls = column.nulls && this.gatherNulls(column.nulls, rows, count);
@@ -20,6 +30,7 @@ export class Gatherer {
       case "float":
         return floatColumn(this.gatherFloats(column.values, rows, count), nulls);
       case "exact": {
+        if (column instanceof PackedColumn) return this.gatherPacked(column.words, rows, count, nulls);
         const wide = column.wide && this.gatherWide(column.wide, rows, count);
         return exactColumn(this.gatherFloats(column.values, rows, count), wide, nulls);
       }
@@ -34,13 +45,13 @@ export class Gatherer {
 
   private gatherInts(source: Int32Array, rows: Int32Array, count: number): Int32Array {
     this.ints ??= new Int32Array(BATCH_ROWS);
-    pickInts(source, rows, count, this.ints);
+    pickInts(count, source, rows, this.ints, 0);
     return this.ints;
   }
 
   private gatherFloats(source: Float64Array, rows: Int32Array, count: number): Float64Array {
     this.floats ??= new Float64Array(BATCH_ROWS);
-    pickFloats(source, rows, count, this.floats);
+    pickFloats(count, source, rows, this.floats, 0);
     return this.floats;
   }
 
@@ -48,6 +59,13 @@ export class Gatherer {
     this.wide ??= new Int32Array(BATCH_ROWS * 4);
     gatherWide(source, rows, count, this.wide, 0);
     return this.wide;
+  }
+
+  private gatherPacked(source: Int32Array, rows: Int32Array, count: number, nulls: Uint8Array | null): PackedColumn {
+    this.wide ??= new Int32Array(BATCH_ROWS * 4);
+    this.unpacker ??= new Unpacker();
+    gatherPacked(count, source, rows, this.wide, 0);
+    return new PackedColumn(this.wide, count, nulls, this.unpacker);
   }
 
   private gatherNulls(source: Uint8Array, rows: Int32Array, count: number): Uint8Array | null {

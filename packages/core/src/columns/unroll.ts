@@ -13,10 +13,15 @@ export function unrolledLoop(body: string): string {
   ].join("\n");
 }
 
-/** `target[row] = source[rows[row]]`. Make one for each type of array: a loop that has seen several is many times slower. */
-export function gatherLoop<Values>(
-  name: string,
-): (source: Values, rows: Int32Array, length: number, target: Values) => void {
-  const loop = unrolledLoop("target[row] = source[rows[row]];");
-  return new Function(`return function ${name}(source, rows, length, target) {\n${loop}\n}`)();
+/**
+ * A function that runs `body` for each `row` below its first argument. Make one for each type of array: a loop that has
+ * seen several is many times slower. It returns `count`, which starts at 0.
+ * @param signature The name and the further parameters, such as `copy(source, target)`.
+ */
+export function rowLoop<Args extends unknown[]>(
+  signature: string,
+  body: string,
+): (length: number, ...args: Args) => number {
+  const header = signature.replace("(", "(length, ");
+  return new Function(`return function ${header} {\nlet count = 0;\n${unrolledLoop(body)}\nreturn count;\n}`)();
 }

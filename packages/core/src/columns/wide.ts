@@ -14,6 +14,12 @@ export function readWide(wide: Int32Array, row: number): bigint {
   return (halves[1] << 64n) | BigInt.asUintN(64, halves[0]);
 }
 
+export function readPacked(packed: Int32Array, row: number): bigint {
+  words[0] = packed[row * 2];
+  words[1] = packed[row * 2 + 1];
+  return halves[0];
+}
+
 export function writeWide(wide: Int32Array, row: number, value: bigint): void {
   halves[0] = value;
   halves[1] = value >> 64n;

@@ -1,9 +1,10 @@
 import { DictionaryMemo, isDictionary } from "../codegen/dictionary-memo.js";
-import { copyRange, viewOf } from "../columns/bytes.js";
+import { copyRange, lastingViewOf, viewOf } from "../columns/bytes.js";
 import { ALL_ROWS, BATCH_ROWS, type BytesColumn } from "../columns/column.js";
+import { rowLoop } from "../columns/unroll.js";
 import type { Reservation } from "../memory/task-memory.js";
+import { hashBytes } from "./quick-hash.js";
 
-export const GOLDEN_RATIO = 0x9e3779b1 | 0;
 export const ABSENT = -1;
 
 const CACHED_VALUES = 2 ** 14;
@@ -55,9 +56,11 @@ export class Interner {
     // The memo holds id + 2, so that 0 means unknown and ABSENT fits.
     const memo = isDictionary(column) ? this.memo.of(pool) : null;
     const count =
-      memo && !nulls ? recall(memo, codes, length, ids) : this.listUnknown(column, memo, length, ids, nullsMatch);
+      memo && !nulls
+        ? recall(length, memo, codes, ids, unknownRows)
+        : this.listUnknown(column, memo, length, ids, nullsMatch);
     if (count === 0) return;
-    const source = viewOf(pool.bytes);
+    const source = lastingViewOf(pool.bytes);
     for (let index = 0; index < count; index++) {
       const row = unknownRows[index];
       hashes[index] = nulls?.[row] ? 0 : hashBytes(source, starts[codes[row]], ends[codes[row]]);
@@ -151,15 +154,10 @@ export class Interner {
 }
 
 /** `listUnknown` for its most common case: a dictionary without nulls. */
-function recall(memo: Int32Array, codes: Int32Array, length: number, ids: Int32Array): number {
-  let count = 0;
-  for (let row = 0; row < length; row++) {
-    const remembered = memo[codes[row]];
-    ids[row] = remembered - 2;
-    if (remembered === 0) unknownRows[count++] = row;
-  }
-  return count;
-}
+const recall = rowLoop<[memo: Int32Array, codes: Int32Array, ids: Int32Array, unknown: Int32Array]>(
+  "recall(memo, codes, ids, unknown)",
+  "const known = memo[codes[row]]; ids[row] = (known - 2) | 0; if (known === 0) unknown[count++] = row;",
+);
 
 /**
  * A lookup in a large table misses the cache three times in a row: slot, offset, bytes. Each loop here takes one of those
@@ -180,23 +178,6 @@ function prefetch({ slots, offsets, bytes }: InternerState, count: number): void
   }
 }
 
-function hashBytes(source: DataView, start: number, end: number): number {
-  let hash = end - start;
-  let last = 0;
-  if (end - start < 4) {
-    for (let at = start; at < end; at++) last = (last << 8) | source.getUint8(at);
-  } else {
-    for (let at = start; at < end - 4; at += 4) {
-      hash = Math.imul(hash ^ source.getInt32(at, true), GOLDEN_RATIO);
-      hash ^= hash >>> 15;
-    }
-    last = source.getInt32(end - 4, true);
-  }
-  hash = Math.imul(hash ^ last, GOLDEN_RATIO);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
-  return hash ^ (hash >>> 16);
-}
-
 function sameBytes(source: DataView, start: number, end: number, stored: DataView, at: number): boolean {
   const length = end - start;
   if (length < 4) {
@@ -205,8 +186,13 @@ function sameBytes(source: DataView, start: number, end: number, stored: DataVie
     }
     return true;
   }
-  for (let offset = 0; offset < length - 4; offset += 4) {
-    if (source.getInt32(start + offset, true) !== stored.getInt32(at + offset, true)) return false;
+  const last = (length - 4) | 0;
+  let difference = 0;
+  for (let offset = 0; offset < length; offset = (offset + 8) | 0) {
+    const first = Math.min(offset, last);
+    const second = Math.min((offset + 4) | 0, last);
+    difference |= source.getInt32((start + first) | 0, true) ^ stored.getInt32((at + first) | 0, true);
+    difference |= source.getInt32((start + second) | 0, true) ^ stored.getInt32((at + second) | 0, true);
   }
-  return source.getInt32(end - 4, true) === stored.getInt32(at + length - 4, true);
+  return difference === 0;
 }

@@ -1,7 +1,9 @@
 import { Kernel } from "../codegen/kernel.js";
-import type { Batch } from "../columns/column.js";
+import { exactColumn } from "../columns/column.js";
+import { rowLoop } from "../columns/unroll.js";
+import { valueRange } from "../columns/value-range.js";
 import type { Reservation } from "../memory/task-memory.js";
-import { GOLDEN_RATIO } from "./interner.js";
+import { GOLDEN_RATIO } from "./quick-hash.js";
 
 /** Tells which integers may be among a join side's keys. Plain data, which other threads can read. */
 export interface KeyFilter {
@@ -27,14 +29,14 @@ function bloomBits(hash: number): number {
   return (1 << (mixed >>> 27)) | (1 << (mixed >>> 22)) | (1 << (mixed >>> 17));
 }
 
+const setBits = rowLoop<[keys: Float64Array, min: number, words: Int32Array]>(
+  "setBits(keys, min, words)",
+  "const bit = (keys[row] - min) | 0; words[bit >>> 5] |= 1 << bit;",
+);
+
 /** Undefined when a key is beyond the safe integers, or the budget has no room. */
 export function buildKeyFilter(keys: Float64Array, memory: Reservation): KeyFilter | undefined {
-  let min = Number.POSITIVE_INFINITY;
-  let max = Number.NEGATIVE_INFINITY;
-  for (let index = 0; index < keys.length; index++) {
-    min = Math.min(min, keys[index]);
-    max = Math.max(max, keys[index]);
-  }
+  const { min, max } = valueRange(exactColumn(keys, null, null), keys.length);
   if (keys.length === 0) return { kind: "bitmap", min: 1, max: 0, words: new Int32Array(1) };
   if (Number.isNaN(min)) return undefined;
   const bitmapLimit = Math.min(
@@ -44,7 +46,7 @@ export function buildKeyFilter(keys: Float64Array, memory: Reservation): KeyFilt
   );
   if (max - min < bitmapLimit) {
     const words = memory.zeroed(Int32Array, ((max - min) >>> 5) + 1);
-    for (let index = 0; index < keys.length; index++) words[(keys[index] - min) >>> 5] |= 1 << (keys[index] - min);
+    setBits(keys.length, keys, min, words);
     return { kind: "bitmap", min, max, words };
   }
   const length = 2 ** Math.ceil(Math.log2(keys.length / 2 + 1));
@@ -58,9 +60,10 @@ export function buildKeyFilter(keys: Float64Array, memory: Reservation): KeyFilt
 }
 
 /** Lists the rows whose `ordinal` column may be in the filter, and returns their count. */
-export function keyFilterTest(filter: KeyFilter, ordinal: number): (batch: Batch, kept: Int32Array) => number {
-  const kernel = new Kernel<[Int32Array, KeyFilter], number>("selectKeys(kept, filter)", (code) => {
-    const [min, max, words] = ["+filter.min", "+filter.max", "filter.words"].map((member) => code.hoist(member));
+export function keyFilterTest(filter: KeyFilter, ordinal: number): Kernel<[kept: Int32Array], number> {
+  return new Kernel("selectKeys(kept)", (code) => {
+    const [min, max] = [filter.min, filter.max].map((bound) => code.hoist(`+${code.bind(bound)}`));
+    const words = code.bind(filter.words);
     code.line("let count = 0;");
     code.forEachRow(() => {
       const key = code.constant(`${code.member(ordinal, "values")}[row]`);
@@ -69,7 +72,7 @@ export function keyFilterTest(filter: KeyFilter, ordinal: number): (batch: Batch
       code.line("kept[count] = row;");
       if (filter.kind === "bitmap") {
         code.line(`const bit = (${key} - ${min}) | 0;`);
-        code.line(`count += (${words}[bit >>> 5] >>> bit) & 1;`);
+        code.line(`count = (count + ((${words}[bit >>> 5] >>> bit) & 1)) | 0;`);
       } else {
         code.line(`const hash = ${code.bind(bloomHash)}(${key}), bits = ${code.bind(bloomBits)}(hash);`);
         code.line(`count += ((${words}[hash & (${words}.length - 1)] & bits) === bits) | 0;`);
@@ -77,5 +80,4 @@ export function keyFilterTest(filter: KeyFilter, ordinal: number): (batch: Batch
     });
     code.line("return count;");
   });
-  return (batch, kept) => kernel.run(batch, kept, filter);
 }

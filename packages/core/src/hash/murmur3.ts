@@ -1,6 +1,7 @@
 /** Spark's Murmur3 (x86, 32 bits). Unlike the standard one, it mixes a string's last bytes one at a time, signed. */
 import type { Emitter, Operand } from "../codegen/emitter.js";
 import { emitExactWords } from "../codegen/exact-words.js";
+import { lastingViewOf } from "../columns/bytes.js";
 import { layoutOf, needs128Bits } from "../columns/column.js";
 import { isNested } from "../columns/nested.js";
 import type { Expr } from "../plan/expression.js";
@@ -48,14 +49,16 @@ function hashDouble(value: number, seed: number): number {
   return hashHalves(bits.getInt32(4), bits.getInt32(0), seed);
 }
 
-export function murmur3Bytes(bytes: Uint8Array, start: number, end: number, seed: number): number {
-  let hash = seed;
-  let at = start;
-  for (; at + 4 <= end; at += 4) {
-    hash = mix(hash, bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24));
-  }
-  for (; at < end; at++) hash = mix(hash, (bytes[at] << 24) >> 24);
+function hashRange(view: DataView, start: number, end: number, seed: number): number {
+  let hash = seed | 0;
+  let at = start | 0;
+  for (; at < end - 3; at = (at + 4) | 0) hash = mix(hash, view.getInt32(at, true));
+  for (; at < end; at = (at + 1) | 0) hash = mix(hash, view.getInt8(at));
   return finish(hash, end - start);
+}
+
+export function murmur3Bytes(bytes: Uint8Array, start: number, end: number, seed: number): number {
+  return hashRange(lastingViewOf(bytes), start, end, seed);
 }
 
 /** The shortest big-endian two's complement bytes, as Java's `BigInteger.toByteArray` gives them. */
@@ -105,11 +108,18 @@ export function emitMurmur3(code: Emitter, input: Operand, seed: string): string
   return code.constant(`${input.isNull} ? ${seed} : ${hash}`);
 }
 
-/** `emitMurmur3` of an expression, with a shorter way for a plain 64-bit column. */
+/** `emitMurmur3` of an expression, with shorter ways for plain columns of strings and 64-bit values. */
 export function emitKeyHash(code: Emitter, key: Expr, seed: string): string {
-  if (key.kind !== "column" || layoutOf(key.type) !== "exact" || needs128Bits(key.type)) {
+  const layout = layoutOf(key.type);
+  if (key.kind !== "column" || layout === "int" || layout === "float" || isNested(key.type) || needs128Bits(key.type)) {
     return emitMurmur3(code, code.evaluate(key), seed);
   }
-  const [low, high] = emitExactWords(code, key.id, code.constant(`${code.member(key.id, "values")}[row]`), 2);
+  if (layout === "bytes") {
+    const { isNull, start, end } = code.evaluate(key);
+    return code.constant(
+      `${isNull} ? ${seed} : ${code.bind(hashRange)}(${code.view(key.id)}, ${start}, ${end}, ${seed})`,
+    );
+  }
+  const [low, high] = emitExactWords(code, key.id, 2);
   return code.constant(`${code.isNullAt(key.id)} ? ${seed} : ${code.bind(hashHalves)}(${low}, ${high}, ${seed})`);
 }

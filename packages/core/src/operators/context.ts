@@ -39,5 +39,8 @@ export interface TaskContext extends TaskIo {
   readonly shared: SharedInputs;
 }
 
-/** An operator set up for one task: its generated code and buffers serve all of the task's slices, one at a time. */
+/**
+ * An operator set up for one task: its generated code and buffers serve all of the task's slices, one at a time. Its
+ * loops belong in methods or top-level functions, because V8 drops a closure's optimised code with the closure.
+ */
 export type Pipeline = (slice: Slice) => Iterable<Batch>;

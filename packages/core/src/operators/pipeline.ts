@@ -66,23 +66,24 @@ export class PipelineRunner {
 
   /** Sets the operator up on first use: a task never runs most inputs of a union, or a broadcast join's read. */
   private measured(operator: Operator): Pipeline {
-    const runner = this;
-    let pipeline: Pipeline | undefined;
-    return function* (slice) {
-      const { operators } = runner.task.metrics;
-      operators[operator.id] ??= { rows: 0, time: 0 };
-      const metrics = operators[operator.id];
-      let consumer = runner.switchTo(metrics);
-      pipeline ??= runner.create(operator);
-      for (const batch of pipeline(slice)) {
-        runner.task.checkCancelled();
-        metrics.rows += batch.length;
-        runner.switchTo(consumer);
-        yield batch;
-        consumer = runner.switchTo(metrics);
-      }
-      runner.switchTo(consumer);
-    };
+    const prepared: { pipeline?: Pipeline } = {};
+    return (slice) => this.run(operator, prepared, slice);
+  }
+
+  private *run(operator: Operator, prepared: { pipeline?: Pipeline }, slice: Slice): Generator<Batch> {
+    const { operators } = this.task.metrics;
+    operators[operator.id] ??= { rows: 0, time: 0 };
+    const metrics = operators[operator.id];
+    let consumer = this.switchTo(metrics);
+    prepared.pipeline ??= this.create(operator);
+    for (const batch of prepared.pipeline(slice)) {
+      this.task.checkCancelled();
+      metrics.rows += batch.length;
+      this.switchTo(consumer);
+      yield batch;
+      consumer = this.switchTo(metrics);
+    }
+    this.switchTo(consumer);
   }
 
   /** Returns whom the clock was running for. */

@@ -9,21 +9,20 @@ import type { Selection } from "../plan/stage-plan.js";
 import { keyFilterKey, type SharedInputs } from "./context.js";
 
 /** Lists the rows that pass in `kept` and returns their count. */
-export type RowTest = (batch: Batch, kept: Int32Array) => number;
+export type RowTest = Kernel<[kept: Int32Array], number>;
 
 /** Tests all the conditions on every row, without branches, so none of them may rely on another as its guard. */
 export function conditionTest(conditions: readonly Expr[]): RowTest {
-  const kernel = new Kernel<[Int32Array], number>("select(kept)", (code) => {
+  return new Kernel("select(kept)", (code) => {
     code.line("let count = 0;");
     code.forEachRow(() => {
       const tests = conditions
         .map((condition) => code.evaluate(condition))
         .map(({ isNull, value }) => `!${isNull} & ${value}`);
-      code.line(`kept[count] = row; count += ${tests.join(" & ")};`);
+      code.line(`kept[count] = row; count = (count + (${tests.join(" & ")})) | 0;`);
     });
     code.line("return count;");
   });
-  return (batch, kept) => kernel.run(batch, kept);
 }
 
 interface Step {
@@ -72,7 +71,7 @@ export class Selector {
 
   /** Undefined when no row is left. */
   select(source: Pick<Cursor, "column">, length: number): Batch | undefined {
-    if (++this.windows % WINDOWS_PER_REVIEW === 0) this.review();
+    if (++this.windows % WINDOWS_PER_REVIEW === 0 && this.isOutOfOrder()) this.review();
     const columns: Column[] = [];
     let rows = ALL_ROWS;
     let count = length;
@@ -81,44 +80,61 @@ export class Selector {
       if (step.optional && step.passed > step.seen * USELESS_PASS_RATE && this.windows % WINDOWS_PER_REVIEW > 1)
         continue;
       const inputs: Column[] = [];
-      for (const column of step.columns) {
+      for (let input = 0; input < step.columns.length; input++) {
+        const column = step.columns[input];
         columns[column] ??= source.column(column, rows, count);
         inputs[column] = columns[column];
       }
-      const passed = step.test({ length: count, columns: inputs }, this.kept);
+      const passed = step.test.run({ length: count, columns: inputs }, this.kept);
       step.seen += count;
       step.passed += passed;
       if (passed === 0) return undefined;
       if (passed === count) continue;
       count = passed;
       rows = this.narrow(rows, count);
-      columns.forEach((values, column) => {
-        if (this.lastUse[column] <= index) return;
+      for (let column = 0; column < columns.length; column++) {
+        if (columns[column] === undefined || this.lastUse[column] <= index) continue;
         this.gatherers[column] ??= new Gatherer();
-        columns[column] = this.gatherers[column].gather(values, this.kept, count);
-      });
+        columns[column] = this.gatherers[column].gather(columns[column], this.kept, count);
+      }
     }
-    for (const column of this.selection.output) columns[column] ??= source.column(column, rows, count);
-    return { length: count, columns: this.selection.output.map((column) => columns[column]) };
+    const { output } = this.selection;
+    const chosen: Column[] = [];
+    for (let index = 0; index < output.length; index++) {
+      columns[output[index]] ??= source.column(output[index], rows, count);
+      chosen.push(columns[output[index]]);
+    }
+    return { length: count, columns: chosen };
   }
 
   private narrow(previous: Int32Array, count: number): Int32Array {
     const { rows, kept } = this;
     if (previous === ALL_ROWS) rows.set(kept.subarray(0, count));
-    else pickInts(rows, kept, count, rows);
+    else pickInts(count, rows, kept, rows, 0);
     return rows;
+  }
+
+  private isOutOfOrder(): boolean {
+    const { steps } = this;
+    for (let index = 1; index < steps.length && steps[index - 1].movable && steps[index].movable; index++) {
+      if (worth(steps[index]) > worth(steps[index - 1])) return true;
+    }
+    return false;
   }
 
   private review(): void {
     const { steps } = this;
     const firstFixed = steps.findIndex((step) => !step.movable);
-    const worth = (step: Step) => (1 - (step.passed + 1) / (step.seen + 2)) / step.cost;
     const movable = steps.splice(0, firstFixed < 0 ? steps.length : firstFixed);
     steps.unshift(...movable.sort((left, right) => worth(right) - worth(left)));
     this.lastUse = [];
     for (const [index, step] of steps.entries()) for (const column of step.columns) this.lastUse[column] = index;
     for (const column of this.selection.output) this.lastUse[column] = Number.POSITIVE_INFINITY;
   }
+}
+
+function worth({ passed, seen, cost }: Step): number {
+  return (1 - (passed + 1) / (seen + 2)) / cost;
 }
 
 function isMovable(condition: Expr): boolean {

@@ -2,6 +2,7 @@
 import { BATCH_ROWS, type Batch } from "../columns/column.js";
 import { batchesOf, ColumnBuilder } from "../columns/column-builder.js";
 import { openSplit } from "../formats/registry.js";
+import type { Split } from "../formats/table.js";
 import type { RangeOperator, ReadOperator, ScanOperator, ValuesOperator } from "../plan/stage-plan.js";
 import { RowDecoder } from "../rows/row-decoder.js";
 import { ShuffleReader } from "../shuffle/shuffle-reader.js";
@@ -12,22 +13,24 @@ import { Selector } from "./selector.js";
 
 export function scanPipeline(scan: ScanOperator, task: TaskContext): Pipeline {
   const selector = new Selector(scan, task.shared);
-  return function* (slice) {
-    for (const split of slice.splits?.[scan.id] ?? []) {
-      const cursor = openSplit(split);
-      try {
-        for (let length = cursor.next(); length > 0; length = cursor.next()) {
-          task.checkCancelled();
-          task.metrics.inputRows += length;
-          const batch = selector.select(cursor, length);
-          if (batch) yield batch;
-        }
-      } finally {
-        task.metrics.inputBytes += cursor.bytesRead;
-        cursor.close();
+  return (slice) => scanSplits(slice.splits?.[scan.id] ?? [], selector, task);
+}
+
+function* scanSplits(splits: readonly Split[], selector: Selector, task: TaskContext): Generator<Batch> {
+  for (const split of splits) {
+    const cursor = openSplit(split);
+    try {
+      for (let length = cursor.next(); length > 0; length = cursor.next()) {
+        task.checkCancelled();
+        task.metrics.inputRows += length;
+        const batch = selector.select(cursor, length);
+        if (batch) yield batch;
       }
+    } finally {
+      task.metrics.inputBytes += cursor.bytesRead;
+      cursor.close();
     }
-  };
+  }
 }
 
 export function rangePipeline(range: RangeOperator, task: TaskContext): Pipeline {

@@ -1,40 +1,56 @@
 /** Operators that hold no more than the batch in hand. */
 import { Projection } from "../codegen/projection.js";
 import { sliceBatch } from "../columns/batch-bytes.js";
-import { ALL_ROWS, TARGET_BATCH_BYTES } from "../columns/column.js";
+import { ALL_ROWS, type Batch, type Column, TARGET_BATCH_BYTES } from "../columns/column.js";
 import { Gatherer } from "../columns/gather.js";
 import type { Expr } from "../plan/expression.js";
 import type { FilterOperator, LimitOperator } from "../plan/stage-plan.js";
 import type { Pipeline, TaskContext } from "./context.js";
 import { Selector } from "./selector.js";
 
+/** Offers a batch's columns as a scan's cursor does. */
+class BatchSource {
+  columns: readonly Column[] = [];
+  private readonly gatherers: Gatherer[] = [];
+
+  column(index: number, rows: Int32Array, count: number): Column {
+    if (rows === ALL_ROWS) return this.columns[index];
+    this.gatherers[index] ??= new Gatherer();
+    return this.gatherers[index].gather(this.columns[index], rows, count);
+  }
+}
+
 export function filterPipeline(filter: FilterOperator, input: Pipeline, task: TaskContext): Pipeline {
   const selector = new Selector(filter, task.shared);
-  const gatherers = filter.input.types.map(() => new Gatherer());
-  return function* (slice) {
-    for (const { columns, length } of input(slice)) {
-      const column = (index: number, rows: Int32Array, count: number) =>
-        rows === ALL_ROWS ? columns[index] : gatherers[index].gather(columns[index], rows, count);
-      const batch = selector.select({ column }, length);
-      if (batch) yield batch;
-    }
-  };
+  const source = new BatchSource();
+  return (slice) => filterBatches(input(slice), selector, source);
+}
+
+function* filterBatches(batches: Iterable<Batch>, selector: Selector, source: BatchSource): Generator<Batch> {
+  for (const { columns, length } of batches) {
+    source.columns = columns;
+    const batch = selector.select(source, length);
+    if (batch) yield batch;
+  }
 }
 
 /** Gives each batch once per list of expressions. */
 export function projectPipeline(lists: readonly (readonly Expr[])[], input: Pipeline): Pipeline {
   const projections = lists.map((expressions) => new Projection(expressions));
-  return function* (slice) {
-    for (const batch of input(slice)) {
-      for (const projection of projections) {
-        for (let from = 0; from < batch.length; ) {
-          const part = projection.apply(sliceBatch(batch, from, batch.length), TARGET_BATCH_BYTES);
-          from += part.length;
-          yield part;
-        }
+  return (slice) => projectBatches(input(slice), projections);
+}
+
+function* projectBatches(batches: Iterable<Batch>, projections: readonly Projection[]): Generator<Batch> {
+  for (const batch of batches) {
+    for (let index = 0; index < projections.length; index++) {
+      for (let from = 0; from < batch.length; ) {
+        const rest = from === 0 ? batch : sliceBatch(batch, from, batch.length);
+        const part = projections[index].apply(rest, TARGET_BATCH_BYTES);
+        from += part.length;
+        yield part;
       }
     }
-  };
+  }
 }
 
 export function limitPipeline({ limit, offset }: LimitOperator, input: Pipeline): Pipeline {

@@ -1,14 +1,15 @@
+import { Kernel } from "../codegen/kernel.js";
 import { BATCH_ROWS, type Batch } from "../columns/column.js";
 import { ColumnStore } from "../columns/column-store.js";
+import { emitQuickHash } from "../hash/quick-hash.js";
 import type { Reservation } from "../memory/task-memory.js";
 import type { Expr } from "../plan/expression.js";
 import type { Operator } from "../plan/stage-plan.js";
-import { HashPartitioner } from "../shuffle/hash-partitioner.js";
 import type { DataType } from "../types/data-type.js";
 import type { Slice, TaskContext } from "./context.js";
 
-const PARTS = 16;
-const SEED = 999;
+const PART_BITS = 4;
+const PARTS = 2 ** PART_BITS;
 /** A hash table over less input than this already fits the CPU's cache. */
 const MIN_BYTES = 2 ** 19 + 2 ** 18;
 const MAX_BYTES = 2 ** 25;
@@ -28,18 +29,20 @@ export function isWorthSubdividing(inputs: readonly Operator[], slice: Slice, ta
   return sizes[0] >= MIN_BYTES && sizes.every((bytes) => bytes <= limit);
 }
 
+/** Each part's rows of the batch in hand. The stretches are uneven, so that they do not compete for cache sets. */
+const STRETCH = BATCH_ROWS + 272;
+const listedRows = new Int32Array(PARTS * STRETCH);
+const rowsOfParts = Array.from({ length: PARTS }, (_, part) => listedRows.subarray(part * STRETCH));
+const listEnds = new Int32Array(PARTS);
+
 /**
  * Splits a shuffle partition again by key, in memory. Copying a row once more, in order, costs less than the cache
  * misses that it saves in a hash table a sixteenth of the size.
  */
 export class Subdivision {
   private readonly memory: Reservation;
-  private readonly partitioner: HashPartitioner;
-  private readonly partIds = new Int32Array(BATCH_ROWS);
-  /** Each part's rows of the current batch, in a stretch of its own. */
-  private readonly rows = new Int32Array(PARTS * BATCH_ROWS);
-  private readonly ends = new Int32Array(PARTS);
-  private expectedRows = BATCH_ROWS;
+  private readonly lister: Kernel<[rows: Int32Array, ends: Int32Array]>;
+  private parts: ColumnStore[] = [];
 
   constructor(
     private readonly types: readonly DataType[],
@@ -47,30 +50,34 @@ export class Subdivision {
     task: TaskContext,
   ) {
     this.memory = task.memory.reserve("subdivision");
-    this.partitioner = new HashPartitioner(PARTS, keys, { seed: SEED });
+    this.lister = new Kernel("listParts(rows, ends)", (code) =>
+      code.forEachRow(() => {
+        code.line(`const part = ${emitQuickHash(code, keys)} >>> ${32 - PART_BITS}, end = ends[part];`);
+        code.line("rows[end] = row; ends[part] = (end + 1) | 0;");
+      }),
+    );
   }
 
-  /** Valid until `release`. */
-  split(batches: Iterable<Batch>): ColumnStore[] {
-    const parts = Array.from({ length: PARTS }, () => new ColumnStore(this.types, this.memory, this.expectedRows));
-    for (const batch of batches) {
-      this.partitioner.assign(batch, this.partIds);
-      this.listRows(batch.length);
-      for (const [index, part] of parts.entries()) {
-        part.append(batch.columns, this.rows.subarray(index * BATCH_ROWS), this.ends[index] - index * BATCH_ROWS);
-      }
+  /** Valid until the next call, which reuses the memory, or `release`. */
+  split(batches: Iterable<Batch>): readonly ColumnStore[] {
+    for (let part = 0; part < PARTS; part++) {
+      this.parts[part] ??= new ColumnStore(this.types, this.memory, 2 * BATCH_ROWS - 1, { mayPack: true });
+      this.parts[part].clear();
     }
-    this.expectedRows = Math.ceil((1.2 * parts.reduce((sum, part) => sum + part.length, 0)) / PARTS);
-    return parts;
+    for (const batch of batches) this.add(batch);
+    return this.parts;
   }
 
   release(): void {
+    this.parts = [];
     this.memory.release();
   }
 
-  private listRows(length: number): void {
-    const { partIds, rows, ends } = this;
-    for (let part = 0; part < PARTS; part++) ends[part] = part * BATCH_ROWS;
-    for (let row = 0; row < length; row++) rows[ends[partIds[row]]++] = row;
+  private add(batch: Batch): void {
+    for (let part = 0; part < PARTS; part++) listEnds[part] = part * STRETCH;
+    this.lister.run(batch, listedRows, listEnds);
+    for (let part = 0; part < PARTS; part++) {
+      this.parts[part].append(batch.columns, rowsOfParts[part], listEnds[part] - part * STRETCH);
+    }
   }
 }

@@ -6,9 +6,9 @@
  * Whole rows, rather than columns, give each partition one place to write and let a writer move a row as bytes.
  */
 import type { Emitter } from "../codegen/emitter.js";
-import { emitExactWords } from "../codegen/exact-words.js";
+import { emitExactWords, mayBeWide } from "../codegen/exact-words.js";
 import { Kernel } from "../codegen/kernel.js";
-import { copyRange, viewOf } from "../columns/bytes.js";
+import { copyRange } from "../columns/bytes.js";
 import { type Batch, needs128Bits } from "../columns/column.js";
 import type { Encoding } from "../shuffle/encoding.js";
 import type { DataType } from "../types/data-type.js";
@@ -57,7 +57,7 @@ function emitSizes(code: Emitter, types: readonly DataType[]): void {
         if (column.layout === "bytes") {
           const { start, end } = rangeOf(code, ordinal);
           code.line(`size += ${end} - ${start} + (${end} - ${start} < ${LONG_LENGTH} ? 1 : 5);`);
-        } else if (column.layout === "exact" && column.wide && needs128Bits(types[ordinal])) {
+        } else if (needs128Bits(types[ordinal]) && mayBeWide(column)) {
           code.line(`size += Number.isNaN(${code.member(ordinal, "values")}[row]) ? 24 : 8;`);
         } else {
           code.line(`size += ${column.layout === "int" ? 4 : 8};`);
@@ -73,32 +73,32 @@ function emitRows(code: Emitter, types: readonly DataType[]): void {
     code.line("let at = positions[row];");
     for (let byte = 0; byte < nullMaskBytes(types.length); byte++) {
       const bits = types.slice(byte * 8, byte * 8 + 8).map((_, bit) => `(${code.isNullAt(byte * 8 + bit)} << ${bit})`);
-      code.line(`view.setUint8(at++, ${bits.join(" | ") || 0});`);
+      code.line(`view.setUint8(at, ${bits.join(" | ") || 0}); at = (at + 1) | 0;`);
     }
     for (const ordinal of types.keys())
       code.unless(code.isNullAt(ordinal), () => emitValue(code, ordinal, types[ordinal]));
-  }, "for (let row = from; row < to; row++)");
+  }, "for (let row = from | 0, end = to | 0; row < end; row = (row + 1) | 0)");
 }
 
 function emitValue(code: Emitter, ordinal: number, type: DataType): void {
   const column = code.sample[ordinal];
   if (column.layout === "bytes") {
     const { start, end } = rangeOf(code, ordinal);
-    const source = code.hoist(`${code.bind(viewOf)}(${code.member(ordinal, "pool.bytes")})`);
+    const source = code.view(ordinal);
     code.line(`if (${end} - ${start} < ${LONG_LENGTH}) view.setUint8(at++, ${end} - ${start});`);
     code.line(`else { view.setUint8(at, ${LONG_LENGTH}); view.setInt32(at + 1, ${end} - ${start}, true); at += 5; }`);
     code.line(`${code.bind(copyRange)}(${source}, ${start}, ${end}, view, at); at += ${end} - ${start};`);
     return;
   }
-  const value = code.constant(`${code.member(ordinal, "values")}[row]`);
   if (column.layout === "exact" && !needs128Bits(type)) {
-    const [low, high] = emitExactWords(code, ordinal, value, 2);
-    code.line(`view.setInt32(at, ${low}, true); view.setInt32(at + 4, ${high}, true); at += 8;`);
+    const [low, high] = emitExactWords(code, ordinal, 2);
+    code.line(`view.setInt32(at, ${low}, true); view.setInt32((at + 4) | 0, ${high}, true); at = (at + 8) | 0;`);
     return;
   }
-  if (column.layout === "int") code.line(`view.setInt32(at, ${value}, true); at += 4;`);
-  else code.line(`view.setFloat64(at, ${value}, true); at += 8;`);
-  if (column.layout !== "exact" || !column.wide) return;
+  const value = code.constant(`${code.member(ordinal, "values")}[row]`);
+  if (column.layout === "int") code.line(`view.setInt32(at, ${value}, true); at = (at + 4) | 0;`);
+  else code.line(`view.setFloat64(at, ${value}, true); at = (at + 8) | 0;`);
+  if (!mayBeWide(column)) return;
   const wide = code.member(ordinal, "wide");
   code.block(`if (${value} !== ${value})`, () =>
     code.line(`for (let word = 0; word < 4; word++, at += 4) view.setInt32(at, ${wide}[row * 4 + word], true);`),

@@ -45,7 +45,7 @@ function shareTable(
   const bytes = blocks.reduce((sum, block) => sum + block.bytes, 0);
   const limit = Math.max(0, Math.min(memory.room(), 2 ** 30));
   if (bytes + indexBytes > limit && rows > 1) return NOTHING;
-  const store = new ColumnStore(types, memory, rows);
+  const store = new ColumnStore(types, memory, rows, { mayPack: true });
   for (const batch of batches) {
     io.checkCancelled();
     store.appendBatch(batch);

@@ -3,12 +3,15 @@ import type { HotKey } from "../events/engine-event.js";
 
 const SAMPLES_PER_BATCH = 8;
 const MAX_CANDIDATES = 256;
+const SEEN_BITS = 8;
 const MIN_SAMPLES = 4;
 const REPORTED_KEYS = 10;
 
 /** Estimates a map task's most frequent keys from a few rows of each batch. */
 export class HotKeySampler {
   private readonly candidates = new Map<number, { key?: string; partition: number; rows: number; samples: number }>();
+  /** Recent hashes. A key becomes a candidate when it comes again, which spares the map where keys are unique. */
+  private readonly seen = new Int32Array(2 ** SEEN_BITS);
   private random = 1;
 
   /** @param describe Gives a row's key as text, when the user has opted in. */
@@ -21,8 +24,16 @@ export class HotKeySampler {
       this.random = (Math.imul(this.random, 1664525) + 1013904223) >>> 0;
       const first = Math.floor(index * stride);
       const row = first + Math.floor((this.random / 2 ** 32) * (Math.floor((index + 1) * stride) - first));
-      const candidate = this.candidates.get(hashes[row]) ?? { partition: partitionIds[row], rows: 0, samples: 0 };
-      this.candidates.set(hashes[row], candidate);
+      const hash = hashes[row];
+      let candidate = this.candidates.get(hash);
+      if (!candidate) {
+        const place = hash >>> (32 - SEEN_BITS);
+        const isRepeat = this.seen[place] === hash;
+        this.seen[place] = hash;
+        if (!isRepeat) continue;
+        candidate = { partition: partitionIds[row], rows: stride, samples: 1 };
+        this.candidates.set(hash, candidate);
+      }
       candidate.rows += stride;
       if (++candidate.samples === MIN_SAMPLES) candidate.key = this.describe?.(batch, row);
     }

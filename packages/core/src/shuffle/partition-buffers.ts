@@ -51,14 +51,16 @@ export class PartitionBuffers<Records extends Chunk> {
 
   /** Gives records their positions, up to the first that does not fit. */
   private place(partitionIds: Int32Array, from: number, to: number): number {
-    const { filled, rows, sizes, positions, bufferBytes } = this;
-    for (let record = from; record < to; record++) {
+    const { filled, rows, sizes, positions } = this;
+    const bufferBytes = this.bufferBytes | 0;
+    for (let record = from | 0; record < to; record = (record + 1) | 0) {
       const partition = partitionIds[record];
       const used = filled[partition];
-      if (used + sizes[record] > bufferBytes) return record;
-      positions[record] = partition * bufferBytes + used;
-      filled[partition] = used + sizes[record];
-      rows[partition]++;
+      const size = sizes[record];
+      if (size > ((bufferBytes - used) | 0)) return record;
+      positions[record] = Math.imul(partition, bufferBytes) + used;
+      filled[partition] = used + size;
+      rows[partition] += 1;
     }
     return to;
   }

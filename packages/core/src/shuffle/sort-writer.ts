@@ -51,36 +51,43 @@ export class SortWriter<Input extends Chunk, Output extends Chunk> implements Sh
   }
 
   private takeRun(): PartitionFrame[] {
-    const { recorder } = this.output;
-    const { partitionIds, sizes, positions } = this;
-    const layout = new RunLayout(this.output.partitions);
-    let allIds = this.memory.allocate(Int32Array, 4 * BATCH_ROWS);
-    let counted = 0;
-    recorder.time("sort", () => {
-      for (const records of this.combiner.contents()) {
-        this.io.checkCancelled();
-        recorder.time("partition", () => this.partitioner.assign(records, partitionIds));
-        this.encoding.measure(records, sizes);
-        layout.count(partitionIds, sizes, records.length);
-        if (counted + records.length > allIds.length) allIds = this.memory.grow(allIds, allIds.length * 2, counted);
-        allIds.set(partitionIds.subarray(0, records.length), counted);
-        counted += records.length;
-      }
-      layout.startPlacing();
-    });
+    const { recorder, partitions } = this.output;
+    const layout = new RunLayout(partitions);
+    const counted = recorder.time("sort", () => this.count(layout));
     const run = this.memory.allocate(Uint8Array, layout.bytes);
-    recorder.time("encode", () => {
-      let placed = 0;
-      for (const records of this.combiner.contents()) {
-        this.io.checkCancelled();
-        this.encoding.measure(records, sizes);
-        layout.place(allIds.subarray(placed), sizes, records.length, positions);
-        this.encoding.encode(records, 0, records.length, positions, viewOf(run));
-        placed += records.length;
-      }
-    });
+    recorder.time("encode", () => this.encode(layout, counted, viewOf(run)));
     this.combiner.clear();
     this.heldRows = 0;
     return layout.frames(run);
+  }
+
+  /** Returns the partition ids of all records. */
+  private count(layout: RunLayout): Int32Array {
+    const { partitionIds, sizes } = this;
+    let allIds = this.memory.allocate(Int32Array, 4 * BATCH_ROWS);
+    let counted = 0;
+    for (const records of this.combiner.contents()) {
+      this.io.checkCancelled();
+      this.output.recorder.time("partition", () => this.partitioner.assign(records, partitionIds));
+      this.encoding.measure(records, sizes);
+      layout.count(partitionIds, sizes, records.length);
+      if (counted + records.length > allIds.length) allIds = this.memory.grow(allIds, allIds.length * 2, counted);
+      allIds.set(partitionIds.subarray(0, records.length), counted);
+      counted += records.length;
+    }
+    layout.startPlacing();
+    return allIds;
+  }
+
+  private encode(layout: RunLayout, allIds: Int32Array, run: DataView): void {
+    const { sizes, positions } = this;
+    let placed = 0;
+    for (const records of this.combiner.contents()) {
+      this.io.checkCancelled();
+      this.encoding.measure(records, sizes);
+      layout.place(allIds.subarray(placed), sizes, records.length, positions);
+      this.encoding.encode(records, 0, records.length, positions, run);
+      placed += records.length;
+    }
   }
 }

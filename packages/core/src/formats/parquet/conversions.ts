@@ -8,7 +8,13 @@ import { damaged } from "./damage.js";
 import type { Conversion } from "./leaf-type.js";
 
 /** Sets row `row` of `out`, for each below `count`, to the value at position `indices[row]` of those that start at `at`. */
-export type FixedConverter = (view: DataView, at: number, indices: Int32Array, count: number, out: ColumnBuilder) => void;
+export type FixedConverter = (
+  view: DataView,
+  at: number,
+  indices: Int32Array,
+  count: number,
+  out: ColumnBuilder,
+) => void;
 
 /** Sets one row from a value's bytes. */
 type BytesConverter = (bytes: Buffer, start: number, end: number, row: number, out: ColumnBuilder) => void;
@@ -68,6 +74,22 @@ function readSmallInt64s(view: DataView, at: number, count: number, out: Float64
     out[row | 3] = fourth;
   }
   return excess === 0;
+}
+
+export function isWideAt(view: DataView, at: number): boolean {
+  return Math.abs(int64At(view, at)) > Number.MAX_SAFE_INTEGER;
+}
+
+/** Gives the words of a packed column. */
+export function copyInt64s(view: DataView, at: number, indices: Int32Array, count: number, out: Int32Array): void {
+  if (indices === ALL_ROWS) {
+    copyValues(view, at, count * 8, out);
+    return;
+  }
+  for (let row = 0; row < count; row++) {
+    out[row << 1] = view.getInt32(at + (indices[row] << 3), true);
+    out[(row << 1) | 1] = view.getInt32(at + (indices[row] << 3) + 4, true);
+  }
 }
 
 /** For types that are too rare to need a loop of their own. */

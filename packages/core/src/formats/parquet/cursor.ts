@@ -41,15 +41,15 @@ function readerOf(input: InputFile, { type, node, chunks }: SplitColumn, rows: n
 
 export class ParquetCursor implements Cursor {
   private readonly input: InputFile;
-  private readonly readers: ColumnReader[];
-  private readonly adapters: (ColumnAdapter | undefined)[];
+  private readonly readers: ColumnReader[] = [];
+  private readonly adapters: (ColumnAdapter | undefined)[] = [];
   private first = 0;
   private length = 0;
 
   constructor(private readonly split: ParquetSplit) {
-    this.adapters = split.columns.map(({ node, type }) => node && columnAdapter(node.type, type));
+    for (const { node, type } of split.columns) this.adapters.push(node && columnAdapter(node.type, type));
     this.input = new InputFile(split.file);
-    this.readers = split.columns.map((column) => readerOf(this.input, column, split.rows));
+    for (const column of split.columns) this.readers.push(readerOf(this.input, column, split.rows));
   }
 
   get bytesRead(): number {

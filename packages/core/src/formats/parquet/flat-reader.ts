@@ -9,6 +9,7 @@ import {
 } from "../../columns/column.js";
 import { constantColumn } from "../../columns/column-builder.js";
 import { Gatherer } from "../../columns/gather.js";
+import { PackedColumn } from "../../columns/packed-column.js";
 import { damaged } from "./damage.js";
 import { PageDecoder } from "./page-decoder.js";
 import type { PageHeader, PageReader } from "./pages.js";
@@ -110,6 +111,7 @@ function withNulls(column: Column, nulls: Uint8Array): Column {
     case "float":
       return floatColumn(column.values, nulls);
     case "exact":
+      if (column instanceof PackedColumn) return column.withNulls(nulls);
       return exactColumn(column.values, column.wide, nulls);
     case "bytes":
       return bytesColumn(column.pool, column.codes, nulls);

@@ -118,7 +118,7 @@ export class PageDecoder {
     else if (count < total * SPARSE && !this.codeDecoder.isChoppy) this.codeDecoder.pick(codes, indices, count, total);
     else {
       this.codeDecoder.read(levels, total);
-      pickInts(levels, indices, count, codes);
+      pickInts(count, levels, indices, codes, 0);
     }
     if (dictionary.layout === "bytes") return bytesColumn(dictionary.pool, codes, null);
     return this.gatherer.gather(dictionary, codes, count);

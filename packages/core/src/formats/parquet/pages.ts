@@ -126,7 +126,8 @@ export class PageReader {
     }
     const rest = new ByteReader(bytes, 0, header.length);
     const levels = rest.section(header.repetitionBytes + header.definitionBytes);
-    if (!header.compressed || this.chunk.codec === "UNCOMPRESSED" || rest.at === rest.end) return { levels, rest, isNarrow: false };
+    if (!header.compressed || this.chunk.codec === "UNCOMPRESSED" || rest.at === rest.end)
+      return { levels, rest, isNarrow: false };
     const size = header.uncompressedLength - rest.at;
     if (narrowing && this.mayBeNarrow) {
       const narrow = decompressNarrow(rest, buffer.view, size, narrowing.hasLevels, narrowing.out);

@@ -4,7 +4,7 @@ import { ALL_ROWS, BATCH_ROWS, bytePool, bytesColumn, type Column } from "../../
 import { ColumnBuilder } from "../../columns/column-builder.js";
 import type { Value } from "../../types/value.js";
 import { ByteReader } from "../byte-reader.js";
-import { BYTES_CONVERTERS, FIXED_CONVERTERS, type FixedConverter } from "./conversions.js";
+import { BYTES_CONVERTERS, copyInt64s, FIXED_CONVERTERS, type FixedConverter, isWideAt } from "./conversions.js";
 import { damaged } from "./damage.js";
 import type { LeafType } from "./leaf-type.js";
 
@@ -48,7 +48,12 @@ export class PlainDecoder {
     const { builder, leaf, source, starts, ends, convertFixed } = this;
     builder.reset();
     if (convertFixed) {
-      convertFixed(this.view, source.skip(total * this.width), indices, count, builder);
+      const at = source.skip(total * this.width);
+      if (convertFixed === FIXED_CONVERTERS.int64 && count > 1 && isWideAt(this.view, at)) {
+        copyInt64s(this.view, at, indices, count, builder.words);
+        return builder.finishPacked(count);
+      }
+      convertFixed(this.view, at, indices, count, builder);
       return builder.finish();
     }
     this.locate(total);

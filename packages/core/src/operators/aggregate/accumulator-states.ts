@@ -124,7 +124,7 @@ export class AccumulatorStates {
     const base = code.constant(`Math.imul(${group}, ${this.initial.length})`);
     for (const [index, call] of this.calls.entries()) {
       const state = {
-        slot: (slot: number) => `${slots}[${base} + ${this.offsets[index] + slot}]`,
+        slot: (slot: number) => `${slots}[(${base} + ${this.offsets[index] + slot}) | 0]`,
         boxed: `${code.hoist(`storage.boxed[${index}]`)}[${group}]`,
         boxedBytes: "storage.boxedBytes",
       };

@@ -72,7 +72,8 @@ export class AggregateCombiner implements Combiner<Batch, Batch> {
       ungroupedMemory.release();
       this.ungrouped = undefined;
     }
-    if (this.ungroupedRunsLeft > 0) this.ungrouped ??= new ColumnStore(this.aggregate.types, ungroupedMemory);
+    if (this.ungroupedRunsLeft > 0)
+      this.ungrouped ??= new ColumnStore(this.aggregate.types, ungroupedMemory, BATCH_ROWS, { mayPack: true });
     this.ungrouped?.clear();
     table.clear();
     this.rows = 0;

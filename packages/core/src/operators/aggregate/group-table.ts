@@ -1,13 +1,11 @@
 import { Projection } from "../../codegen/projection.js";
 import { BATCH_ROWS, type Batch } from "../../columns/column.js";
-import { ColumnStore } from "../../columns/column-store.js";
 import { SpillwayError } from "../../errors.js";
-import { KeyKernels } from "../../hash/key-kernels.js";
-import { KeyTable } from "../../hash/key-table.js";
 import type { Reservation, TaskMemory } from "../../memory/task-memory.js";
 import type { Expr } from "../../plan/expression.js";
 import type { AccumulatorCall } from "../../plan/stage-plan.js";
 import { AccumulatorStates } from "./accumulator-states.js";
+import { GroupKeys } from "./group-keys.js";
 
 /** One group's values cannot be spilled, so they may exceed a task's share of the budget, but only this far. */
 const MAX_UNSPILLABLE_BYTES = 2 ** 29;
@@ -16,12 +14,9 @@ const MAX_UNSPILLABLE_BYTES = 2 ** 29;
 export class GroupTable {
   readonly memory: Reservation;
   private readonly projection: Projection;
-  private readonly kernels: KeyKernels;
+  private readonly groupKeys: GroupKeys;
   private readonly states: AccumulatorStates;
   private readonly groups = new Int32Array(BATCH_ROWS);
-  private readonly firstRows = new Int32Array(BATCH_ROWS);
-  private table: KeyTable | undefined;
-  private store: ColumnStore | undefined;
   /** The next filling is usually about as large as the last. */
   private expectedGroups = 0;
 
@@ -32,7 +27,10 @@ export class GroupTable {
   ) {
     this.memory = task.reserve("aggregation");
     this.projection = new Projection(keys, { asKeys: true });
-    this.kernels = new KeyKernels(keys.map(({ type }) => ({ type, nullsMatch: true })));
+    this.groupKeys = new GroupKeys(
+      keys.map((key) => key.type),
+      this.memory,
+    );
     this.states = new AccumulatorStates(accumulators, this.memory);
     this.clear();
   }
@@ -43,13 +41,10 @@ export class GroupTable {
 
   add(batch: Batch): void {
     if (this.keys.length > 0) {
-      const keys = this.projection.apply(batch);
-      this.table ??= KeyTable.create(this.kernels, this.memory, this.expectedGroups + BATCH_ROWS);
-      this.table.insert(keys, this.groups);
-      if (this.table.size > this.size) {
-        this.keyStore().append(keys.columns, this.firstRows, this.findFirstRows(batch.length));
-        this.states.extend(this.table.size, this.expectedGroups + BATCH_ROWS);
-      }
+      const { groupKeys } = this;
+      const expectedGroups = this.expectedGroups + batch.length;
+      groupKeys.assign(this.projection.apply(batch), this.groups, expectedGroups);
+      if (groupKeys.size > this.size) this.states.extend(groupKeys.size, expectedGroups);
     }
     this.update(batch);
   }
@@ -63,7 +58,7 @@ export class GroupTable {
   *contents(): Generator<Batch> {
     if (this.keys.length === 0) yield { length: 1, columns: this.states.read(0, 1) };
     let first = 0;
-    for (const { length, columns } of this.store?.batches() ?? []) {
+    for (const { length, columns } of this.groupKeys.batches()) {
       yield { length, columns: [...columns, ...this.states.read(first, length)] };
       first += length;
     }
@@ -73,8 +68,7 @@ export class GroupTable {
     this.expectedGroups = this.memory.isFull ? 0 : Math.ceil(this.size * 1.05);
     this.states.clear();
     this.memory.release();
-    this.table = undefined;
-    this.store = undefined;
+    this.groupKeys.clear();
     if (this.keys.length === 0) this.states.extend(1);
   }
 
@@ -86,25 +80,5 @@ export class GroupTable {
         "The values that an aggregate collects for one group do not fit in memory. Raise the memory budget.",
       );
     }
-  }
-
-  private keyStore(): ColumnStore {
-    this.store ??= new ColumnStore(
-      this.keys.map((key) => key.type),
-      this.memory,
-      this.expectedGroups + BATCH_ROWS,
-    );
-    return this.store;
-  }
-
-  /** New groups are numbered in row order, so each one's first row is where the next number appears. */
-  private findFirstRows(length: number): number {
-    const { groups, firstRows, size } = this;
-    let count = 0;
-    for (let row = 0; row < length; row++) {
-      firstRows[count] = row;
-      count += Number(groups[row] === size + count);
-    }
-    return count;
   }
 }

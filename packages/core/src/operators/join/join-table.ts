@@ -2,7 +2,10 @@ import { Kernel } from "../../codegen/kernel.js";
 import { Projection } from "../../codegen/projection.js";
 import { bufferOf } from "../../columns/bytes.js";
 import { BATCH_ROWS, type Batch, bytePool, bytesColumn, type Column } from "../../columns/column.js";
-import { type ColumnStore, sliceIntoBatches } from "../../columns/column-store.js";
+import type { ColumnStore } from "../../columns/column-store.js";
+import { PackedColumn, Unpacker } from "../../columns/packed-column.js";
+import { rowLoop } from "../../columns/unroll.js";
+import { valueRange } from "../../columns/value-range.js";
 import { KeyKernels } from "../../hash/key-kernels.js";
 import { KeyTable, type KeyTableState } from "../../hash/key-table.js";
 import type { Reservation } from "../../memory/task-memory.js";
@@ -33,10 +36,14 @@ const MAX_DICTIONARY_ROWS = 2 ** 17;
 export class JoinIndexer {
   private readonly kernels: KeyKernels;
   private readonly buildKeys: Projection;
+  private table: JoinTable | undefined;
+  private hashed: KeyTable | undefined;
   private readonly denseNumbers = new Kernel<[number, number, Int32Array]>("numberKeys(min, slots, numbers)", (code) =>
     code.forEachRow(() => {
       const offset = code.constant(`${code.member(0, "values")}[row] - ${code.hoist("+min")}`);
-      code.line(`numbers[row] = !${code.isNullAt(0)} && ${offset} >= 0 && ${offset} < slots ? ${offset} : -1;`);
+      code.line(
+        `numbers[row] = !${code.isNullAt(0)} && ${offset} >= 0 && ${offset} < ${code.hoist("+slots")} ? ${offset} | 0 : -1;`,
+      );
     }),
   );
 
@@ -63,7 +70,7 @@ export class JoinIndexer {
     const range = this.denseRange(columns, rows, memory);
     const table = range ? undefined : KeyTable.create(this.kernels, memory, rows);
     let first = 0;
-    for (const batch of sliceIntoBatches(columns, rows)) {
+    for (const batch of store.batches()) {
       const keys = this.buildKeys.apply(batch);
       if (range) this.denseNumbers.run(keys, range.min, range.slots, numbers.subarray(first));
       else table?.insert(keys, numbers.subarray(first));
@@ -76,34 +83,34 @@ export class JoinIndexer {
     return { rows, columns, index, heads, next: repeats ? numbers : null };
   }
 
-  /** A function that sets, for each row of a batch of keys, its first match or `NO_ROW`. */
-  searcher({ index, heads }: JoinTable): (keys: Batch, matches: Int32Array) => void {
-    const table = "min" in index ? undefined : new KeyTable(this.kernels, index);
-    return (keys, matches) => {
-      if ("min" in index) this.denseNumbers.run(keys, index.min, heads?.length ?? 0, matches);
-      else table?.find(keys, matches);
-      if (heads) followHeads(matches, keys.length, heads);
-    };
+  /** Makes `table` the one that `search` looks in. */
+  use(table: JoinTable): void {
+    this.table = table;
+    this.hashed = "min" in table.index ? undefined : new KeyTable(this.kernels, table.index);
+  }
+
+  /** Sets, for each row of a batch of keys, its first match or `NO_ROW`. */
+  search(keys: Batch, matches: Int32Array): void {
+    const { index, heads } = this.table as JoinTable;
+    if ("min" in index) this.denseNumbers.run(keys, index.min, heads?.length ?? 0, matches);
+    else this.hashed?.find(keys, matches);
+    if (heads && heads.length > 0) followHeads(keys.length, matches, heads);
   }
 
   private denseRange(columns: readonly Column[], rows: number, memory: Reservation) {
     const [key, ...others] = this.keys;
     if (!key || others.length > 0 || key.nullsMatch) return undefined;
-    const column = columns[key.build];
-    if (column.layout !== "int" && column.layout !== "exact") return undefined;
-    const [min, max] =
-      column.layout === "int"
-        ? intRange(column.values, column.nulls, rows)
-        : exactRange(column.values, column.nulls, rows);
+    const { min, max } = valueRange(columns[key.build], rows);
     const slots = max - min + 1;
     const limit = Math.min(Math.max(SMALL_DENSE_SLOTS, rows * DENSE_SLOTS_PER_ROW), memory.room() / 8, 2 ** 27);
     return slots > 0 && slots <= limit ? { min, slots } : undefined;
   }
 }
 
-/** The table's columns for this thread: a Buffer arrives from another as a plain array. */
+/** The table's columns for this thread: a Buffer or a packed column arrives from another as plain data. */
 export function columnsOf({ columns, rows }: JoinTable): Column[] {
   return columns.map((column) => {
+    if ("words" in column) return new PackedColumn(column.words as Int32Array, rows, column.nulls, new Unpacker());
     if (column.layout !== "bytes") return column;
     const { bytes, starts, ends } = column.pool;
     return bytesColumn(
@@ -127,30 +134,7 @@ function linkRows(numbers: Int32Array, rows: number, heads: Int32Array): boolean
   return anyEarlier !== 0;
 }
 
-function followHeads(matches: Int32Array, length: number, heads: Int32Array): void {
-  for (let row = 0; row < length; row++) if (matches[row] >= 0) matches[row] = heads[matches[row]] - 1;
-}
-
-// Twins, because V8 runs a loop that has seen two array types several times slower. A wide value gives NaN.
-
-function intRange(values: Int32Array, nulls: Uint8Array | null, rows: number): [number, number] {
-  let [min, max] = [2 ** 31 - 1, -(2 ** 31)];
-  for (let row = 0; row < rows; row++) {
-    if (nulls === null || nulls[row] === 0) {
-      min = Math.min(min, values[row]);
-      max = Math.max(max, values[row]);
-    }
-  }
-  return [min, max];
-}
-
-function exactRange(values: Float64Array, nulls: Uint8Array | null, rows: number): [number, number] {
-  let min = Number.POSITIVE_INFINITY;
-  let max = Number.NEGATIVE_INFINITY;
-  for (let row = 0; row < rows; row++) {
-    if (nulls !== null && nulls[row] !== 0) continue;
-    min = Math.min(min, values[row]);
-    max = Math.max(max, values[row]);
-  }
-  return [min, max];
-}
+const followHeads = rowLoop<[matches: Int32Array, heads: Int32Array]>(
+  "followHeads(matches, heads)",
+  "const absent = matches[row] >> 31; matches[row] = (heads[matches[row] & ~absent] - 1) | absent;",
+);

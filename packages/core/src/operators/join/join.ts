@@ -9,7 +9,7 @@ import { ColumnStore } from "../../columns/column-store.js";
 import type { Reservation } from "../../memory/task-memory.js";
 import { columnExpr, type Expr } from "../../plan/expression.js";
 import type { JoinOperator } from "../../plan/stage-plan.js";
-import { joinTableKey, type Pipeline, type Slice, type TaskContext } from "../context.js";
+import { joinTableKey, type Pipeline, type TaskContext } from "../context.js";
 import { HashSpill, RunSpill, SPILL_PARTITIONS } from "../row-spill.js";
 import { isWorthSubdividing, Subdivision } from "../subdivision.js";
 import type { JoinTable } from "./join-table.js";
@@ -23,26 +23,11 @@ const UNSPLITTABLE_SHARE = 0.75;
 export function joinPipeline(join: JoinOperator, probe: Pipeline, build: Pipeline, task: TaskContext): Pipeline {
   const runner = new JoinRunner(join, task);
   const shared = task.shared.tables[joinTableKey(join)];
-  let subdivisions: Subdivision[] | undefined;
-
-  function* joinInParts(slice: Slice): Generator<Batch> {
-    subdivisions ??= SIDES.map((side) => new Subdivision(join[side].types, keysOf(join, side), task));
-    try {
-      const [buildParts, probeParts] = [subdivisions[0].split(build(slice)), subdivisions[1].split(probe(slice))];
-      for (const [index, part] of probeParts.entries())
-        yield* runner.run(part.batches(), buildParts[index].batches(), 0);
-    } finally {
-      for (const subdivision of subdivisions) subdivision.release();
-    }
-  }
-
-  function batches(slice: Slice): Iterable<Batch> {
-    if (shared) return runner.probeAll(shared, probe(slice));
-    if (join.keys.length > 0 && isWorthSubdividing([join.build, join.probe], slice, task)) return joinInParts(slice);
-    return runner.run(probe(slice), build(slice), 0);
-  }
-
-  return (slice) => limitBatchBytes(batches(slice));
+  return (slice) => {
+    if (shared) return limitBatchBytes(runner.probeAll(shared, probe(slice)));
+    const subdivides = join.keys.length > 0 && isWorthSubdividing([join.build, join.probe], slice, task);
+    return limitBatchBytes(runner[subdivides ? "runInParts" : "runWhole"](probe(slice), build(slice)));
+  };
 }
 
 function keysOf(join: JoinOperator, side: (typeof SIDES)[number]): Expr[] {
@@ -54,6 +39,7 @@ class JoinRunner {
   private readonly memory: Reservation;
   private readonly keepsBuildRows: boolean;
   private expectedRows: number | undefined;
+  private subdivisions: Subdivision[] | undefined;
 
   constructor(
     private readonly join: JoinOperator,
@@ -70,14 +56,35 @@ class JoinRunner {
     this.use(table);
     for (const batch of probe) {
       if (join.type !== "inner") prober.matched.fill(0, 0, batch.length);
-      yield* prober.match(batch);
+      prober.start(batch);
+      for (let pairs = prober.nextPairs(batch); pairs; pairs = prober.nextPairs(batch)) yield pairs;
       const rest = prober.settle(batch);
       if (rest) yield rest;
     }
     yield* prober.unmatchedBuildRows();
   }
 
-  *run(probe: Iterable<Batch>, build: Iterable<Batch>, depth: number): Generator<Batch> {
+  *runInParts(probe: Iterable<Batch>, build: Iterable<Batch>): Generator<Batch> {
+    const { join, task, memory } = this;
+    this.subdivisions ??= SIDES.map((side) => new Subdivision(join[side].types, keysOf(join, side), task));
+    const buildParts = this.subdivisions[0].split(build);
+    const probeParts = this.subdivisions[1].split(probe);
+    try {
+      for (let part = 0; part < probeParts.length; part++) {
+        yield* this.probeAll(this.prober.indexer.build(buildParts[part], memory), probeParts[part].batches());
+        memory.release();
+      }
+    } finally {
+      memory.release();
+    }
+  }
+
+  runWhole(probe: Iterable<Batch>, build: Iterable<Batch>): Generator<Batch> {
+    for (const subdivision of this.subdivisions ?? []) subdivision.release();
+    return this.run(probe, build, 0);
+  }
+
+  private *run(probe: Iterable<Batch>, build: Iterable<Batch>, depth: number): Generator<Batch> {
     const input = build[Symbol.iterator]();
     try {
       const { store, complete } = this.load(input, depth === 0);
@@ -93,7 +100,7 @@ class JoinRunner {
 
   private load(input: Iterator<Batch>, mayForceSpill: boolean): { store: ColumnStore; complete: boolean } {
     const { memory, task } = this;
-    const store = new ColumnStore(this.join.build.types, memory, this.expectedRows);
+    const store = new ColumnStore(this.join.build.types, memory, this.expectedRows, { mayPack: true });
     for (let next = input.next(); !next.done; next = input.next()) {
       task.checkCancelled();
       store.appendBatch(next.value);
@@ -148,7 +155,8 @@ class JoinRunner {
           matchedBits[index] ??= new Uint8Array(Math.ceil(batch.length / 8));
           const bits = matchedBits[index++];
           for (let row = 0; row < batch.length; row++) prober.matched[row] = (bits[row >> 3] >> (row & 7)) & 1;
-          yield* prober.match(batch);
+          prober.start(batch);
+          for (let pairs = prober.nextPairs(batch); pairs; pairs = prober.nextPairs(batch)) yield pairs;
           for (let row = 0; row < batch.length; row++) bits[row >> 3] |= prober.matched[row] << (row & 7);
           const settled = loaded.complete ? prober.settle(batch) : undefined;
           if (settled) yield settled;

@@ -2,12 +2,18 @@ import { Projection } from "../../codegen/projection.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, intColumn } from "../../columns/column.js";
 import { constantColumn } from "../../columns/column-builder.js";
 import { Gatherer, prefetchStrings } from "../../columns/gather.js";
+import { rowLoop } from "../../columns/unroll.js";
 import { SpillwayError } from "../../errors.js";
 import { columnExpr, columnIdsOf } from "../../plan/expression.js";
 import type { JoinOperator } from "../../plan/stage-plan.js";
 import type { TaskContext } from "../context.js";
 import { conditionTest, type RowTest } from "../selector.js";
 import { columnsOf, JoinIndexer, type JoinTable, NO_ROW } from "./join-table.js";
+
+const listMatches = rowLoop<[candidates: Int32Array, probeRows: Int32Array, buildRows: Int32Array]>(
+  "listMatches(candidates, probeRows, buildRows)",
+  "const match = candidates[row]; probeRows[count] = row; buildRows[count] = match; count = (count + (~match >>> 31)) | 0;",
+);
 
 /**
  * Joins batches to a table. It lists pairs of a probe row and a build row with equal keys, a batch of pairs at a time,
@@ -33,7 +39,6 @@ export class Prober {
   private table: JoinTable | undefined;
   private buildColumns: readonly Column[] = [];
   private buildMatched: Uint8Array | undefined;
-  private search: (keys: Batch, matches: Int32Array) => void = () => {};
 
   constructor(
     private readonly join: JoinOperator,
@@ -55,31 +60,35 @@ export class Prober {
     this.table = table;
     this.buildColumns = columnsOf(table);
     this.buildMatched = buildMatched;
-    this.search = this.indexer.searcher(table);
+    this.indexer.use(table);
   }
 
-  /** Gives the batch's pairs, where the join type has them, and sets `matched`. */
-  *match(batch: Batch): Generator<Batch> {
-    this.search(this.probeKeys.apply(batch), this.candidates);
+  /** Looks up a probe batch's keys. */
+  start(batch: Batch): void {
+    this.indexer.search(this.probeKeys.apply(batch), this.candidates);
+    this.position = 0;
+  }
+
+  /** The batch's next pairs, where the join type has them. Once it gives none, `matched` is set. */
+  nextPairs(batch: Batch): Batch | undefined {
     const next = this.givesPairs || this.condition ? (this.table?.next ?? null) : null;
-    for (this.position = 0; this.position < batch.length; ) {
+    while (this.position < batch.length) {
       this.task.checkCancelled();
       const listed = next ? this.listChains(batch.length, next) : this.listFirstMatches(batch.length);
       const count = this.meetCondition(batch, listed);
       if (count === 0) continue;
       this.recordMatches(count);
-      if (!this.givesPairs) continue;
-      const probeRows = !next && count === batch.length ? ALL_ROWS : this.probeRows;
-      yield this.output(count, (ordinal) => this.pairColumn(batch, ordinal, probeRows, count));
+      if (this.givesPairs)
+        return this.output(count, batch, !next && count === batch.length ? ALL_ROWS : this.probeRows, true);
     }
+    return undefined;
   }
 
   /** What the join type gives for a batch whose `matched` is final. */
   settle(batch: Batch): Batch | undefined {
     const { type } = this.join;
     if (type === "inner" || type === "right") return undefined;
-    if (type === "mark")
-      return this.output(batch.length, (ordinal) => batch.columns[ordinal] ?? intColumn(this.matched, null));
+    if (type === "mark") return this.output(batch.length, batch, ALL_ROWS, false);
     const { matched, probeRows } = this;
     const unwanted = type === "semi" ? 0 : 1;
     let count = 0;
@@ -88,10 +97,7 @@ export class Prober {
       count += matched[row] ^ unwanted;
     }
     if (count === 0) return undefined;
-    const rows = count === batch.length ? ALL_ROWS : probeRows;
-    return this.output(count, (ordinal) =>
-      ordinal < this.probeWidth ? this.pairColumn(batch, ordinal, rows, count) : undefined,
-    );
+    return this.output(count, batch, count === batch.length ? ALL_ROWS : probeRows, false);
   }
 
   /** For right and full joins, once every probe row has met the table. */
@@ -101,23 +107,13 @@ export class Prober {
       let count = 0;
       for (; row < buildMatched.length && count < BATCH_ROWS; row++)
         if (buildMatched[row] === 0) buildRows[count++] = row;
-      if (count > 0)
-        yield this.output(count, (ordinal) =>
-          ordinal < this.probeWidth ? undefined : this.buildColumn(ordinal, count),
-        );
+      if (count > 0) yield this.output(count, undefined, ALL_ROWS, true);
     }
   }
 
   private listFirstMatches(length: number): number {
-    const { candidates, probeRows, buildRows } = this;
-    let count = 0;
-    for (let row = 0; row < length; row++) {
-      probeRows[count] = row;
-      buildRows[count] = candidates[row];
-      count += ~candidates[row] >>> 31;
-    }
     this.position = length;
-    return count;
+    return listMatches(length, this.candidates, this.probeRows, this.buildRows);
   }
 
   private listChains(length: number, next: Int32Array): number {
@@ -143,7 +139,7 @@ export class Prober {
     if (!condition || length === 0) return length;
     const columns: Column[] = [];
     for (const ordinal of condition.columns) columns[ordinal] = this.pairColumn(batch, ordinal, probeRows, length);
-    const count = condition.test({ length, columns }, kept);
+    const count = condition.test.run({ length, columns }, kept);
     for (let index = 0; index < count; index++) {
       probeRows[index] = probeRows[kept[index]];
       buildRows[index] = buildRows[kept[index]];
@@ -169,13 +165,20 @@ export class Prober {
     }
   }
 
-  /** @param columnAt Gives undefined for a column of nulls. */
-  private output(length: number, columnAt: (ordinal: number) => Column | undefined): Batch {
-    const columns = this.join.output.map((ordinal, index) => {
-      const column = columnAt(ordinal);
-      if (!column) this.nullColumns[index] ??= constantColumn(this.join.types[index], null);
-      return column ?? this.nullColumns[index];
-    });
+  /** The columns of a side that is not given are null, except a mark join's mark. */
+  private output(length: number, probe: Batch | undefined, probeRows: Int32Array, hasBuild: boolean): Batch {
+    const { output, types, type } = this.join;
+    const columns: Column[] = [];
+    for (let index = 0; index < output.length; index++) {
+      const ordinal = output[index];
+      if (ordinal < this.probeWidth && probe) columns.push(this.pairColumn(probe, ordinal, probeRows, length));
+      else if (ordinal >= this.probeWidth && hasBuild) columns.push(this.buildColumn(ordinal, length));
+      else if (type === "mark") columns.push(intColumn(this.matched, null));
+      else {
+        this.nullColumns[index] ??= constantColumn(types[index], null);
+        columns.push(this.nullColumns[index]);
+      }
+    }
     return { length, columns };
   }
 
