@@ -65,19 +65,52 @@ export function bufferOf(bytes: ArrayBufferView): Buffer {
 /** `copyBytes` for loops that hold views. Its moves may overlap, so that it branches little on the exact length. */
 export function copyRange(source: DataView, start: number, end: number, target: DataView, at: number): void {
   const length = (end - start) | 0;
-  if (length < 4) {
-    for (let offset = 0; offset < length; offset++) target.setUint8(at + offset, source.getUint8(start + offset));
-  } else if (length > 256) {
-    copyAll(new Uint8Array(source.buffer, source.byteOffset + start, length), target, at);
-  } else {
-    const last = (length - 4) | 0;
-    for (let offset = 0; offset < length; offset = (offset + 8) | 0) {
-      const first = Math.min(offset, last);
-      const second = Math.min((offset + 4) | 0, last);
-      target.setInt32((at + first) | 0, source.getInt32((start + first) | 0, true), true);
-      target.setInt32((at + second) | 0, source.getInt32((start + second) | 0, true), true);
-    }
+  if (length >= 4 && length <= 8) {
+    target.setInt32(at, source.getInt32(start, true), true);
+    target.setInt32((at + length - 4) | 0, source.getInt32((end - 4) | 0, true), true);
+    return;
   }
+  if (length > 8 && length <= 256) {
+    // A double is the widest move, and keeps its bits unless it is a NaN. The maximum is NaN if any of them is.
+    const last = (length - 8) | 0;
+    let greatest = source.getFloat64((start + last) | 0, true);
+    target.setFloat64((at + last) | 0, greatest, true);
+    for (let offset = 0; offset < last; offset = (offset + 8) | 0) {
+      const bits = source.getFloat64((start + offset) | 0, true);
+      target.setFloat64((at + offset) | 0, bits, true);
+      greatest = Math.max(greatest, bits);
+    }
+    if (!Number.isNaN(greatest)) return;
+  }
+  copyUnusual(source, start, length, target, at);
+}
+
+function copyUnusual(source: DataView, start: number, length: number, target: DataView, at: number): void {
+  if (length > 256) {
+    copyAll(new Uint8Array(source.buffer, source.byteOffset + start, length), target, at);
+    return;
+  }
+  let offset = 0;
+  for (; offset + 4 <= length; offset += 4) target.setInt32(at + offset, source.getInt32(start + offset, true), true);
+  for (; offset < length; offset++) target.setUint8(at + offset, source.getUint8(start + offset));
+}
+
+/** Whether `length` bytes are the same in both views. */
+export function sameRange(left: DataView, from: number, right: DataView, at: number, length: number): boolean {
+  if (length >= 4 && length <= 8) {
+    const last = (length - 4) | 0;
+    const head = left.getInt32(from, true) ^ right.getInt32(at, true);
+    return (head | (left.getInt32((from + last) | 0, true) ^ right.getInt32((at + last) | 0, true))) === 0;
+  }
+  let offset = 0;
+  // Equal doubles have equal bits, unless they are zeros. The bytes decide whatever this leaves open.
+  for (const last = (length - 8) | 0; last > 0; offset = Math.min((offset + 8) | 0, last)) {
+    const bits = left.getFloat64((from + offset) | 0, true);
+    if (bits !== right.getFloat64((at + offset) | 0, true) || bits === 0) break;
+    if (offset === last) return true;
+  }
+  for (; offset < length; offset++) if (left.getUint8(from + offset) !== right.getUint8(at + offset)) return false;
+  return true;
 }
 
 /** Copies a long range. Unlike `set`, `fill` is a native copy even between unaligned parts of shared memory. */

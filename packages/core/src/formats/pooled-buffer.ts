@@ -1,7 +1,7 @@
 import { viewOf } from "../columns/bytes.js";
 
 /** Decoders read and write whole words, so they may touch this many bytes after the last that they need. */
-export const SLACK = 32;
+export const SLACK = 64;
 
 const SMALLEST = 2 ** 14;
 const MAX_IDLE_BYTES = 2 ** 24;

@@ -1,6 +1,6 @@
 import { DictionaryMemo, isDictionary } from "../codegen/dictionary-memo.js";
-import { copyRange, lastingViewOf, viewOf } from "../columns/bytes.js";
-import { ALL_ROWS, BATCH_ROWS, type BytesColumn } from "../columns/column.js";
+import { copyRange, lastingViewOf, sameRange, viewOf } from "../columns/bytes.js";
+import { ALL_ROWS, BATCH_ROWS, type BytePool, type BytesColumn } from "../columns/column.js";
 import { rowLoop } from "../columns/unroll.js";
 import type { Reservation } from "../memory/task-memory.js";
 import { hashBytes } from "./quick-hash.js";
@@ -51,31 +51,74 @@ export class Interner {
   /** Sets each row's id. It is `ABSENT` for a new value unless `adding`, and for null unless `nullsMatch`. */
   assign(column: BytesColumn, length: number, ids: Int32Array, adding: boolean, nullsMatch: boolean): void {
     const { pool, nulls } = column;
-    const { starts, ends } = pool;
     const codes = column.codes ?? ALL_ROWS;
     // The memo holds id + 2, so that 0 means unknown and ABSENT fits.
     const memo = isDictionary(column) ? this.memo.of(pool) : null;
-    const count =
-      memo && !nulls
-        ? recall(length, memo, codes, ids, unknownRows)
-        : this.listUnknown(column, memo, length, ids, nullsMatch);
+    let count = length;
+    if (nulls) count = this.listUnknown(column, memo, length, ids, nullsMatch);
+    else if (memo) count = recall(length, memo, codes, ids, unknownRows);
     if (count === 0) return;
+    const rows = nulls || memo ? unknownRows : ALL_ROWS;
     const source = lastingViewOf(pool.bytes);
-    for (let index = 0; index < count; index++) {
-      const row = unknownRows[index];
-      hashes[index] = nulls?.[row] ? 0 : hashBytes(source, starts[codes[row]], ends[codes[row]]);
-    }
+    hashRows(source, pool, codes, rows, count, nulls);
     if (this.state.size > CACHED_VALUES) prefetch(this.state, count);
-    for (let index = 0; index < count; index++) {
-      const row = unknownRows[index];
-      const entry = codes[row];
-      if (nulls?.[row]) ids[row] = this.idOfNull(adding);
-      else if (memo === null) ids[row] = this.idOf(source, starts[entry], ends[entry], hashes[index], adding);
-      else {
-        if (memo[entry] === 0) memo[entry] = this.idOf(source, starts[entry], ends[entry], hashes[index], adding) + 2;
-        ids[row] = memo[entry] - 2;
+    this.lookUp(source, column, rows, count, ids, adding);
+    if (memo) remember(memo, column, rows, count, ids);
+  }
+
+  private lookUp(
+    source: DataView,
+    column: BytesColumn,
+    rows: Int32Array,
+    count: number,
+    ids: Int32Array,
+    adding: boolean,
+  ): void {
+    const { nulls } = column;
+    const { starts, ends } = column.pool;
+    const codes = column.codes ?? ALL_ROWS;
+    for (let index = 0; ; index++) {
+      index = this.takeKnown(source, column, rows, index, count, ids);
+      if (index === count) return;
+      const row = rows[index];
+      if (nulls !== null && nulls[row] !== 0) ids[row] = this.idOfNull(adding);
+      else ids[row] = adding ? this.add(source, starts[codes[row]], ends[codes[row]], hashes[index]) : ABSENT;
+    }
+  }
+
+  /** Sets ids from `from` on, and returns where a null or a new value stopped it. */
+  private takeKnown(
+    source: DataView,
+    column: BytesColumn,
+    rows: Int32Array,
+    from: number,
+    count: number,
+    ids: Int32Array,
+  ): number {
+    const { slots, offsets } = this.state;
+    const { view } = this;
+    const { nulls } = column;
+    const { starts, ends } = column.pool;
+    const codes = column.codes ?? ALL_ROWS;
+    const hashList = hashes;
+    const mask = (slots.length - 1) | 0;
+    for (let index = from; index < count; index = (index + 1) | 0) {
+      const row = rows[index];
+      if (nulls !== null && nulls[row] !== 0) return index;
+      const start = starts[codes[row]];
+      const length = (ends[codes[row]] - start) | 0;
+      const hash = hashList[index];
+      for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
+        const id = (slots[slot] - 1) | 0;
+        if (id < 0) return index;
+        if (slots[slot | 1] !== hash) continue;
+        const at = offsets[id];
+        if (((offsets[(id + 1) | 0] - at) | 0) !== length || !sameRange(source, start, view, at, length)) continue;
+        ids[row] = id;
+        break;
       }
     }
+    return count;
   }
 
   /** Sets the ids that need no lookup, and lists the other rows. */
@@ -102,17 +145,11 @@ export class Interner {
     return this.state.nullId;
   }
 
-  private idOf(source: DataView, start: number, end: number, hash: number, adding: boolean): number {
-    const { slots, offsets } = this.state;
+  private add(source: DataView, start: number, end: number, hash: number): number {
+    const { slots } = this.state;
     const mask = slots.length - 1;
     let slot = (hash << 1) & mask;
-    for (; slots[slot] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot + 1] !== hash) continue;
-      const id = slots[slot] - 1;
-      if (offsets[id + 1] - offsets[id] === end - start && sameBytes(source, start, end, this.view, offsets[id]))
-        return id;
-    }
-    if (!adding) return ABSENT;
+    while (slots[slot] !== 0) slot = (slot + 2) & mask;
     const id = this.store(source, start, end);
     slots[slot] = id + 1;
     slots[slot + 1] = hash;
@@ -153,6 +190,34 @@ export class Interner {
   }
 }
 
+function hashRows(
+  source: DataView,
+  { starts, ends }: BytePool,
+  codes: Int32Array,
+  rows: Int32Array,
+  count: number,
+  nulls: Uint8Array | null,
+): void {
+  const hashList = hashes;
+  for (let index = 0; index < count; index++) {
+    const row = rows[index];
+    if (nulls === null || nulls[row] === 0) hashList[index] = hashBytes(source, starts[codes[row]], ends[codes[row]]);
+  }
+}
+
+function remember(
+  memo: Int32Array,
+  { codes, nulls }: BytesColumn,
+  rows: Int32Array,
+  count: number,
+  ids: Int32Array,
+): void {
+  for (let index = 0; index < count && codes; index++) {
+    const row = rows[index];
+    if (nulls === null || nulls[row] === 0) memo[codes[row]] = ids[row] + 2;
+  }
+}
+
 /** `listUnknown` for its most common case: a dictionary without nulls. */
 const recall = rowLoop<[memo: Int32Array, codes: Int32Array, ids: Int32Array, unknown: Int32Array]>(
   "recall(memo, codes, ids, unknown)",
@@ -176,23 +241,4 @@ function prefetch({ slots, offsets, bytes }: InternerState, count: number): void
   for (let index = 0; index < count; index++) {
     touched[index] = bytes[Math.min(last, touched[index])] | bytes[Math.min(last, touched[index] + 24)];
   }
-}
-
-function sameBytes(source: DataView, start: number, end: number, stored: DataView, at: number): boolean {
-  const length = end - start;
-  if (length < 4) {
-    for (let offset = 0; offset < length; offset++) {
-      if (source.getUint8(start + offset) !== stored.getUint8(at + offset)) return false;
-    }
-    return true;
-  }
-  const last = (length - 4) | 0;
-  let difference = 0;
-  for (let offset = 0; offset < length; offset = (offset + 8) | 0) {
-    const first = Math.min(offset, last);
-    const second = Math.min((offset + 4) | 0, last);
-    difference |= source.getInt32((start + first) | 0, true) ^ stored.getInt32((at + first) | 0, true);
-    difference |= source.getInt32((start + second) | 0, true) ^ stored.getInt32((at + second) | 0, true);
-  }
-  return difference === 0;
 }

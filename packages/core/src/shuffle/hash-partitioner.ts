@@ -8,30 +8,25 @@ import type { HotKeySampler } from "./hot-keys.js";
 /** Spark's `pmod(hash(keys), partitions)`, so a row lands in the partition that Spark would give it. */
 export class HashPartitioner implements Partitioner<Batch> {
   private readonly hashes = new Int32Array(BATCH_ROWS);
-  private readonly kernel: Kernel<[number, number, Int32Array, Int32Array]>;
+  private readonly kernel: Kernel<[number, Int32Array, Int32Array]>;
 
   constructor(
     readonly partitions: number,
     keys: readonly Expr[],
     private readonly options: { readonly seed?: number; readonly sampler?: HotKeySampler } = {},
   ) {
-    this.kernel = new Kernel("partitionByHash(seed, partitions, hashes, partitionIds)", (code) =>
+    this.kernel = new Kernel("partitionByHash(seed, hashes, partitionIds)", (code) =>
       code.forEachRow(() => {
-        const hash = keys.reduce((seed, key) => emitKeyHash(code, key, seed), "seed");
-        if ((partitions & (partitions - 1)) === 0) {
-          code.line(`partitionIds[row] = ${hash} & (partitions - 1);`);
-        } else {
-          // On unsigned values `%` is one integer division; a signed one must also check for -0.
-          code.line(`const rest = ((${hash} ^ (${hash} >> 31)) >>> 0) % (partitions >>> 0);`);
-          code.line(`partitionIds[row] = (rest ^ (${hash} >> 31)) + (partitions & (${hash} >> 31));`);
-        }
-        code.line(`hashes[row] = ${hash};`);
+        const hash = keys.reduce((seed, key) => emitKeyHash(code, key, seed), code.hoist("seed | 0"));
+        // Given the divisor, V8 multiplies in place of dividing. A signed `%` would also have to check for -0.
+        code.line(`const sign = ${hash} >> 31, rest = ((${hash} ^ sign) >>> 0) % ${partitions | 0};`);
+        code.line(`partitionIds[row] = (rest ^ sign) + (${partitions | 0} & sign); hashes[row] = ${hash};`);
       }),
     );
   }
 
   assign(batch: Batch, partitionIds: Int32Array): void {
-    this.kernel.run(batch, this.options.seed ?? MURMUR3_SEED, this.partitions, this.hashes, partitionIds);
+    this.kernel.run(batch, this.options.seed ?? MURMUR3_SEED, this.hashes, partitionIds);
     this.options.sampler?.sample(batch, this.hashes, partitionIds);
   }
 }

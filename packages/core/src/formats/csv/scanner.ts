@@ -56,6 +56,7 @@ export class CsvScanner implements Scanner {
     let at = buffer.at;
     let rows = 0;
     let misses = 0;
+    plainRows?.reset(buffer);
     for (; rows < spans.capacity && at < limit; at = tokenizer.end) {
       if (plainRows && misses < MAX_MISSES) {
         const before = rows;

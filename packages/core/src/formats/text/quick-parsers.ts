@@ -10,6 +10,7 @@ import type { DataType } from "../../types/data-type.js";
 
 export interface Cells {
   readonly bytes: Buffer;
+  readonly view: DataView;
   readonly starts: Int32Array;
   readonly ends: Int32Array;
   readonly rows: Int32Array;
@@ -25,59 +26,74 @@ const ZERO = 48;
 const COLON = 58;
 const POWERS = Float64Array.from({ length: 39 }, (_, exponent) => Number(`1e${exponent}`));
 
-function integers(min: number, max: number): QuickParser {
-  return ({ bytes, starts, ends, rows, count }, from, { layout, ints, floats }) => {
-    const isInt = layout === "int";
-    for (let index = from; index < count; index++) {
-      const end = ends[rows[index]];
-      let at = starts[rows[index]];
-      const negative = bytes[at] === MINUS;
-      if (negative) at++;
-      if (at >= end || (bytes[at] === ZERO && end - at > 1)) return index;
-      let value = 0;
-      for (; at < end; at++) {
-        const digit = bytes[at] - ZERO;
-        if (digit >>> 0 > 9) return index;
-        value = value * 10 + digit;
-      }
-      if (negative) value = 0 - value;
-      if (value < min || value > max) return index;
-      if (isInt) ints[index] = value;
-      else floats[index] = value;
+/** Nine digits always fit 32 bits, in which adding one more takes a third of the time that it does in a double. */
+const INT_DIGITS = 9;
+
+function integers(cells: Cells, from: number, { layout, ints, floats }: ColumnBuilder, min: number, max: number) {
+  const { bytes, starts, ends, rows, count } = cells;
+  const isInt = layout === "int";
+  for (let index = from; index < count; index++) {
+    const end = ends[rows[index]];
+    let at = starts[rows[index]];
+    const negative = bytes[at] === MINUS;
+    if (negative) at++;
+    if (at >= end || (bytes[at] === ZERO && end - at > 1)) return index;
+    let head = 0;
+    for (const last = Math.min(end, at + INT_DIGITS); at < last; at = (at + 1) | 0) {
+      const digit = bytes[at] - ZERO;
+      if (digit >>> 0 > 9) return index;
+      head = (Math.imul(head, 10) + digit) | 0;
     }
-    return count;
-  };
+    let value = head;
+    for (; at < end; at++) {
+      const digit = bytes[at] - ZERO;
+      if (digit >>> 0 > 9) return index;
+      value = value * 10 + digit;
+    }
+    if (negative) value = 0 - value;
+    if (value < min || value > max) return index;
+    if (isInt) ints[index] = value;
+    else floats[index] = value;
+  }
+  return count;
 }
 
 /** With up to 15 digits, one division gives the nearest double. `scale` is -1 for a double. */
-function fractions(scale: number, limit: number): QuickParser {
-  return ({ bytes, starts, ends, rows, count }, from, { floats }) => {
-    for (let index = from; index < count; index++) {
-      const end = ends[rows[index]];
-      let at = starts[rows[index]];
-      const negative = bytes[at] === MINUS;
-      if (negative) at++;
-      if (at >= end || end - at > SAFE_DIGITS || (bytes[at] === ZERO && end - at > 1 && bytes[at + 1] !== POINT))
-        return index;
-      let value = 0;
-      let places = 0;
-      for (; at < end; at++) {
-        const digit = bytes[at] - ZERO;
-        if (digit >>> 0 <= 9) value = value * 10 + digit;
-        else if (digit === POINT - ZERO && places === 0 && at + 1 < end) places = end - at - 1;
-        else return index;
-      }
-      if (scale < 0) {
-        floats[index] = (negative ? -value : value) / POWERS[places];
-        continue;
-      }
-      if (places > scale) return index;
-      value *= POWERS[scale - places];
-      if (value > limit) return index;
-      floats[index] = negative ? 0 - value : value;
+function fractions(cells: Cells, from: number, { floats }: ColumnBuilder, scale: number, limit: number) {
+  const { bytes, starts, ends, rows, count } = cells;
+  const powers = POWERS;
+  for (let index = from; index < count; index++) {
+    const end = ends[rows[index]];
+    let at = starts[rows[index]];
+    const negative = bytes[at] === MINUS;
+    if (negative) at++;
+    if (at >= end || end - at > SAFE_DIGITS || (bytes[at] === ZERO && end - at > 1 && bytes[at + 1] !== POINT))
+      return index;
+    let head = 0;
+    let places = 0;
+    for (const last = Math.min(end, at + INT_DIGITS); at < last; at = (at + 1) | 0) {
+      const digit = bytes[at] - ZERO;
+      if (digit >>> 0 <= 9) head = (Math.imul(head, 10) + digit) | 0;
+      else if (digit === POINT - ZERO && places === 0 && at + 1 < end) places = (end - at - 1) | 0;
+      else return index;
     }
-    return count;
-  };
+    let value = head;
+    for (; at < end; at++) {
+      const digit = bytes[at] - ZERO;
+      if (digit >>> 0 <= 9) value = value * 10 + digit;
+      else if (digit === POINT - ZERO && places === 0 && at + 1 < end) places = end - at - 1;
+      else return index;
+    }
+    if (scale < 0) {
+      floats[index] = (negative ? -value : value) / powers[places];
+      continue;
+    }
+    if (places > scale) return index;
+    value *= powers[scale - places];
+    if (value > limit) return index;
+    floats[index] = negative ? 0 - value : value;
+  }
+  return count;
 }
 
 /** Far below zero unless both bytes are digits. */
@@ -92,22 +108,32 @@ const NO_DAY = -(2 ** 30);
 /** Days by year, month and day, from 1900 on; 0 until known. Real data repeats few dates. */
 const knownDays = new Int32Array(256 << 9);
 
-function dayAt(bytes: Buffer, at: number): number {
-  const year = twoDigits(bytes, at) * 100 + twoDigits(bytes, at + 2);
-  const month = twoDigits(bytes, at + 5);
-  const day = twoDigits(bytes, at + 8);
-  if (year < 0 || month >>> 0 > 12 || day >>> 0 > 31 || bytes[at + 4] !== MINUS || bytes[at + 7] !== MINUS)
-    return NO_DAY;
+/** Checks and pairs the digits of `2024-01-31` four at a time. */
+function dayAt(view: DataView, at: number): number {
+  const middle = view.getInt32((at + 4) | 0, true);
+  const ofYear = view.getInt32(at, true) ^ 0x30303030;
+  const ofRest = (((middle >>> 8) & 0xffff) | (view.getUint16((at + 8) | 0, true) << 16)) ^ 0x30303030;
+  const nonDigits = ((ofYear + 0x76767676) | ofYear | (ofRest + 0x76767676) | ofRest) & 0x80808080;
+  const yearPairs = (Math.imul(ofYear, 10) + (ofYear >>> 8)) | 0;
+  const restPairs = (Math.imul(ofRest, 10) + (ofRest >>> 8)) | 0;
+  const year = (yearPairs & 255) * 100 + ((yearPairs >> 16) & 255);
+  const month = restPairs & 255;
+  const day = (restPairs >> 16) & 255;
+  if ((nonDigits | ((middle & 0xff0000ff) ^ 0x2d00002d)) !== 0 || month > 12 || day > 31) return NO_DAY;
   const key = ((year - 1900) << 9) | (month << 5) | day;
-  if (key >>> 0 >= knownDays.length) return validDays(year, month, day) ?? NO_DAY;
-  if (knownDays[key] === 0) knownDays[key] = validDays(year, month, day) ?? NO_DAY;
-  return knownDays[key];
+  return (key >>> 0 < knownDays.length && knownDays[key]) || learnDay(key, year, month, day);
 }
 
-const dates: QuickParser = ({ bytes, starts, ends, rows, count }, from, { ints }) => {
+function learnDay(key: number, year: number, month: number, day: number): number {
+  const days = validDays(year, month, day) ?? NO_DAY;
+  if (key >>> 0 < knownDays.length) knownDays[key] = days;
+  return days;
+}
+
+const dates: QuickParser = ({ view, starts, ends, rows, count }, from, { ints }) => {
   for (let index = from; index < count; index++) {
     const start = starts[rows[index]];
-    const days = ends[rows[index]] - start === 10 ? dayAt(bytes, start) : NO_DAY;
+    const days = ends[rows[index]] - start === 10 ? dayAt(view, start) : NO_DAY;
     if (days === NO_DAY) return index;
     ints[index] = days;
   }
@@ -115,39 +141,38 @@ const dates: QuickParser = ({ bytes, starts, ends, rows, count }, from, { ints }
 };
 
 /** `2024-01-31 10:00:00`, with a space or a T, and with or without microseconds and a Z. */
-function timestamps(timeZone: string): QuickParser {
+function timestamps(cells: Cells, from: number, out: ColumnBuilder, timeZone: string): number {
+  const { bytes, view, starts, ends, rows, count } = cells;
   const zone = timeZoneOf(timeZone);
-  return ({ bytes, starts, ends, rows, count }, from, out) => {
-    for (let index = from; index < count; index++) {
-      const start = starts[rows[index]];
-      let end = ends[rows[index]];
-      if (end - start < 19) return index;
-      const isUtc = bytes[end - 1] === 90;
-      if (isUtc) end--;
-      const days = dayAt(bytes, start);
-      const hour = twoDigits(bytes, start + 11);
-      const minute = twoDigits(bytes, start + 14);
-      const second = twoDigits(bytes, start + 17);
-      if (days === NO_DAY || hour >>> 0 > 23 || minute >>> 0 > 59 || second >>> 0 > 59) return index;
-      if (
-        (bytes[start + 10] !== 32 && bytes[start + 10] !== 84) ||
-        bytes[start + 13] !== COLON ||
-        bytes[start + 16] !== COLON
-      )
-        return index;
-      if (end - start > 19 && (bytes[start + 19] !== POINT || end - start === 20 || end - start > 26)) return index;
-      let micros = 0;
-      for (let at = start + 20; at < start + 26; at++) {
-        const digit = at < end ? bytes[at] - ZERO : 0;
-        if (digit >>> 0 > 9) return index;
-        micros = micros * 10 + digit;
-      }
-      const local = days * MICROS_PER_DAY + (((hour * 60 + minute) * 60 + second) * MICROS_PER_SECOND + micros);
-      if (Math.abs(local) > 2 ** 52) return index;
-      out.floats[index] = isUtc || timeZone === "UTC" ? local : Number(zone.toInstant(local));
+  for (let index = from; index < count; index++) {
+    const start = starts[rows[index]];
+    let end = ends[rows[index]];
+    if (end - start < 19) return index;
+    const isUtc = bytes[end - 1] === 90;
+    if (isUtc) end--;
+    const days = dayAt(view, start);
+    const hour = twoDigits(bytes, start + 11);
+    const minute = twoDigits(bytes, start + 14);
+    const second = twoDigits(bytes, start + 17);
+    if (days === NO_DAY || hour >>> 0 > 23 || minute >>> 0 > 59 || second >>> 0 > 59) return index;
+    if (
+      (bytes[start + 10] !== 32 && bytes[start + 10] !== 84) ||
+      bytes[start + 13] !== COLON ||
+      bytes[start + 16] !== COLON
+    )
+      return index;
+    if (end - start > 19 && (bytes[start + 19] !== POINT || end - start === 20 || end - start > 26)) return index;
+    let micros = 0;
+    for (let at = start + 20; at < start + 26; at++) {
+      const digit = at < end ? bytes[at] - ZERO : 0;
+      if (digit >>> 0 > 9) return index;
+      micros = micros * 10 + digit;
     }
-    return count;
-  };
+    const local = days * MICROS_PER_DAY + (((hour * 60 + minute) * 60 + second) * MICROS_PER_SECOND + micros);
+    if (Math.abs(local) > 2 ** 52) return index;
+    out.floats[index] = isUtc || timeZone === "UTC" ? local : Number(zone.toInstant(local));
+  }
+  return count;
 }
 
 const TRUE = Buffer.from("true").readInt32LE();
@@ -167,41 +192,44 @@ const booleans: QuickParser = ({ bytes, starts, ends, rows, count }, from, { int
 };
 
 /** The column points into the buffer. Strings of `nullLength` bytes may spell null, so they are left. */
-function strings(nullLength: number): QuickParser {
-  return ({ starts, ends, rows, count }, from, out) => {
-    for (let index = from; index < count; index++) {
-      const start = starts[rows[index]];
-      const end = ends[rows[index]];
-      if (end <= start || end - start === nullLength) return index;
-      out.starts[index] = start;
-      out.ends[index] = end;
-    }
-    return count;
-  };
+function strings({ starts, ends, rows, count }: Cells, from: number, out: ColumnBuilder, nullLength: number): number {
+  for (let index = from; index < count; index++) {
+    const start = starts[rows[index]];
+    const end = ends[rows[index]];
+    if (end <= start || end - start === nullLength) return index;
+    out.starts[index] = start;
+    out.ends[index] = end;
+  }
+  return count;
 }
 
 export const takesNothing: QuickParser = (_cells, from) => from;
 
 export function quickParser(type: DataType, timeZone: string, nullText: string): QuickParser {
-  if (type.kind === "string") return strings(Buffer.byteLength(nullText));
+  const nullLength = Buffer.byteLength(nullText);
+  if (type.kind === "string") return (cells, from, out) => strings(cells, from, out, nullLength);
   if (/^(?:-?[\d.]|true$|false$)/i.test(nullText)) return takesNothing;
   switch (type.kind) {
     case "tinyint":
     case "smallint":
     case "int":
     case "bigint": {
-      const { least: min, greatest: max } = rangeOf(type);
-      return integers(Math.max(Number(min), Number.MIN_SAFE_INTEGER), Math.min(Number(max), Number.MAX_SAFE_INTEGER));
+      const { least, greatest } = rangeOf(type);
+      const min = Math.max(Number(least), Number.MIN_SAFE_INTEGER);
+      const max = Math.min(Number(greatest), Number.MAX_SAFE_INTEGER);
+      return (cells, from, out) => integers(cells, from, out, min, max);
     }
     case "double":
-      return fractions(-1, 0);
-    case "decimal":
-      return fractions(type.scale, Math.min(POWERS[type.precision] - 1, Number.MAX_SAFE_INTEGER));
+      return (cells, from, out) => fractions(cells, from, out, -1, 0);
+    case "decimal": {
+      const limit = Math.min(POWERS[type.precision] - 1, Number.MAX_SAFE_INTEGER);
+      return (cells, from, out) => fractions(cells, from, out, type.scale, limit);
+    }
     case "date":
       return dates;
     case "timestamp":
     case "timestamp_ntz":
-      return timestamps(type.kind === "timestamp" ? timeZone : "UTC");
+      return (cells, from, out) => timestamps(cells, from, out, type.kind === "timestamp" ? timeZone : "UTC");
     case "boolean":
       return booleans;
     default:

@@ -93,10 +93,10 @@ export class TextCursor implements Cursor {
   private convert(column: number, rows: Int32Array, count: number, misfits: Set<number> | undefined): void {
     const reader = this.readers[column];
     const builder = this.builders[column];
-    const { bytes } = this.buffer;
+    const { bytes, view } = this.buffer;
     const starts = this.spans.starts.subarray(column * this.spans.capacity);
     const ends = this.spans.ends.subarray(column * this.spans.capacity);
-    const cells = { bytes, starts, ends, rows, count };
+    const cells = { bytes, view, starts, ends, rows, count };
     builder.reset();
     for (let index = reader.quick(cells, 0, builder); index < count; index = reader.quick(cells, index + 1, builder)) {
       const start = starts[rows[index]];

@@ -1,0 +1,65 @@
+/**
+ * Finds the separators, quotes and low control characters of a text, eight bytes at a time and without a branch. V8 does
+ * BigInt arithmetic in registers when each result is cut to 64 bits.
+ */
+
+type Marker = (words: BigUint64Array, from: number, to: number, marks: BigUint64Array, masks: BigUint64Array) => void;
+
+const BLOCK_BYTES = 64;
+const CHUNK_BYTES = 2 ** 14;
+
+let marker: Marker | undefined;
+
+/**
+ * Adding 0x7f to a byte carries into its high bit unless the byte is 0, and adding 0x72 unless it is below 14. The
+ * multiplication collects eight such bits in the highest byte.
+ */
+function createMarker(): Marker {
+  const cut = (source: string) => `BigInt.asUintN(64, ${source})`;
+  const lanes = [0, 1, 2, 3, 4, 5, 6, 7];
+  const lines = lanes.flatMap((lane) => [
+    `const word${lane} = words[(at + ${lane}) | 0], low${lane} = ${cut(`word${lane} & sevens`)};`,
+    `const plain${lane} = ${cut(`((((low${lane} ^ separators) + sevens) & ((low${lane} ^ quotes) + sevens) & (low${lane} + controls)) | word${lane}) & highs`)};`,
+    `const bits${lane} = ${cut(`${cut(`plain${lane} * collector`)} >> 56n`)};`,
+  ]);
+  const plain = lanes.map((lane) => `(bits${lane} << ${lane * 8}n)`).join(" | ");
+  return new Function(`return function markBlocks(words, from, to, marks, masks) {
+    const separators = masks[0], quotes = masks[1], sevens = masks[2], controls = masks[3], highs = masks[4];
+    const collector = masks[5], ones = masks[6];
+    for (let at = from | 0, block = 0; at < to; at = (at + 8) | 0, block = (block + 1) | 0) {
+      ${lines.join("\n")}
+      marks[block] = ${cut(`(${plain}) ^ ones`)};
+    }
+  }`)();
+}
+
+/** A bit for each byte of one chunk of a buffer at a time. */
+export class Marks {
+  /** The first word holds the bits of the 32 bytes from `from`. */
+  readonly bits = new Int32Array(CHUNK_BYTES / 32);
+  from = 0;
+  to = 0;
+  private readonly blocks = new BigUint64Array(this.bits.buffer);
+  private readonly masks: BigUint64Array;
+  private words: BigUint64Array = new BigUint64Array(0);
+
+  constructor(separator: number, quote: number) {
+    const repeated = [separator, quote, 0x7f, 0x72, 0x80].map((byte) => BigInt(byte) * 0x0101010101010101n);
+    this.masks = BigUint64Array.of(...repeated, 0x0002040810204081n, 2n ** 64n - 1n);
+  }
+
+  /** Starts on new contents. @param bytes A `PooledBuffer`'s, whose slack may be marked too. */
+  reset(bytes: Buffer): void {
+    if (this.words.buffer !== bytes.buffer) this.words = new BigUint64Array(bytes.buffer, 0, bytes.length >> 3);
+    this.from = this.to = 0;
+  }
+
+  /** Makes the chunk one that holds `at`. */
+  cover(at: number, limit: number): void {
+    if (at >= this.from && at < this.to) return;
+    this.from = at & -BLOCK_BYTES;
+    this.to = Math.min(this.from + CHUNK_BYTES, (limit + BLOCK_BYTES - 1) & -BLOCK_BYTES);
+    marker ??= createMarker();
+    marker(this.words, this.from >> 3, this.to >> 3, this.blocks, this.masks);
+  }
+}
