@@ -1,7 +1,7 @@
 import type { BytePool, Column } from "../columns/column.js";
 import { isDeterministic } from "../functions/registry.js";
 import { type CallExpr, columnIdsOf, someExpr } from "../plan/expression.js";
-import { type Emitter, NEVER, type Operand, operand } from "./emitter.js";
+import { type Emitter, NEVER, type Operand, OwnValue, operand } from "./emitter.js";
 
 /** One number per entry of the current dictionary, 0 until it is known. */
 export class DictionaryMemo {
@@ -17,11 +17,9 @@ export class DictionaryMemo {
     }
     return this.entries;
   }
-
-  forget(): void {
-    this.pool = undefined;
-  }
 }
+
+const createMemo = () => new DictionaryMemo();
 
 const FALSE = 1;
 const TRUE = 2;
@@ -37,7 +35,7 @@ export function emitOncePerEntry(code: Emitter, call: CallExpr, emit: () => Oper
   const ordinal = remembering.has(code) ? undefined : soleDictionary(code, call);
   if (ordinal === undefined) return emit();
   const pool = code.member(ordinal, "pool");
-  const memo = code.hoist(`${code.bind(new DictionaryMemo())}.of(${pool})`);
+  const memo = code.hoist(`${code.bind(new OwnValue(createMemo))}.of(${pool})`);
   const entryOfRow = `${code.member(ordinal, "codes")}[row]`;
   const isNull = code.isNullAt(ordinal);
   const entry = code.constant(isNull === NEVER ? entryOfRow : `${isNull} ? ${pool}.dictionarySize : ${entryOfRow}`);

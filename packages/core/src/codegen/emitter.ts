@@ -34,6 +34,13 @@ export function anyNull(operands: readonly Operand[]): string {
   return tests.length === 0 ? NEVER : `(${tests.join(" || ")})`;
 }
 
+/** A bound value with state, which each user of the code gets afresh. */
+export class OwnValue {
+  constructor(readonly create: () => unknown) {}
+}
+
+const SCRATCH = new OwnValue(() => new ByteWriter());
+
 const MAX_UNROLLED_LINES = 8;
 /** A bound function or an inner loop outweighs the loop around it. */
 const MAKES_CALL = /outer\d+\(|while|for /;
@@ -55,13 +62,14 @@ export class Emitter {
   private readonly hoisted = new Map<string, string>();
   /** Expressions already computed, by block, outermost first. */
   private readonly scopes = [new Map<string, Operand>()];
-  private readonly scratchWriter = new ByteWriter();
   private nextName = 0;
 
   /** @param sample Columns of the shapes that the code will meet. */
-  constructor(readonly sample: readonly Column[]) {}
+  constructor(public sample: readonly Column[]) {}
 
-  get source(): string {
+  /** Gives the source. Bound closures can outlive the emitter's use, and must not keep a batch alive through it. */
+  finish(): string {
+    this.sample = [];
     return [...this.prologue, ...this.body].join("\n");
   }
 
@@ -118,17 +126,28 @@ export class Emitter {
 
   /** The name of a `ByteWriter` for computed bytes, which is emptied before each row. */
   get scratch(): string {
-    return this.bind(this.scratchWriter);
+    return this.bind(SCRATCH);
   }
 
   /** Loops over the batch, or with `header` over other rows; a header's loop body must define `row`. */
   forEachRow(emit: () => void, header?: string): void {
     const first = this.body.length;
     this.block(header ?? "for (let row = 0; row < length; row++)", emit);
-    if (this.boundNames.has(this.scratchWriter)) this.body.splice(first + 1, 0, `    ${this.scratch}.length = 0;`);
+    if (this.boundNames.has(SCRATCH)) this.body.splice(first + 1, 0, `    ${this.scratch}.length = 0;`);
     const lines = this.body.slice(first + 1, -1);
-    if (header || lines.length > MAX_UNROLLED_LINES || lines.some((line) => MAKES_CALL.test(line))) return;
-    this.body.splice(first, lines.length + 2, unrolledLoop(lines.join("\n")));
+    const source = lines.join("\n");
+    if (MAKES_CALL.test(source)) this.body.splice(first, 0, `  ${this.touches(source)}`);
+    else if (!header && lines.length <= MAX_UNROLLED_LINES)
+      this.body.splice(first, lines.length + 2, unrolledLoop(source));
+  }
+
+  /**
+   * Reads the arrays that a loop uses, for running just before it. V8 checks an array's kind and loads its length in
+   * each turn of a loop that has an inner one, unless it has done so already.
+   */
+  private touches(loop: string): string {
+    const names = [...this.hoisted].filter(([source, name]) => !source.endsWith("wide") && loop.includes(`${name}[`));
+    return names.map(([, name]) => `${name}[0];`).join(" ");
   }
 
   /** Generates the code of an expression, unless an enclosing block already has its value. */

@@ -1,20 +1,25 @@
 import type { Batch, Column } from "../columns/column.js";
 import { PackedColumn } from "../columns/packed-column.js";
+import { RecentMap } from "../recent-map.js";
 import { isDictionary } from "./dictionary-memo.js";
-import { Emitter } from "./emitter.js";
+import { Emitter, OwnValue } from "./emitter.js";
 
 type Compiled = (columns: readonly Column[], length: number, bound: unknown[], ...args: unknown[]) => unknown;
 
 interface Variant {
+  readonly source: string;
   readonly compiled: Compiled;
   readonly bound: unknown[];
 }
 
 const MAX_CACHED_FUNCTIONS = 1000;
-const MAX_CACHED_SOURCE = 2 ** 16;
+const MAX_TEMPLATE_TEXT = 2 ** 21;
+const MAX_CACHED_TEXT = 2 ** 16;
 
-/** By source, least recently used first. Queries that differ only in their literals share V8's optimised code. */
-const cache = new Map<string, Compiled>();
+/** By source. Queries that differ only in their literals share V8's optimised code. */
+const functions = new RecentMap<unknown>(MAX_CACHED_FUNCTIONS);
+/** By kernel and shapes. Each task of a stage would otherwise write the same source again. */
+const templates = new RecentMap<Variant>(MAX_TEMPLATE_TEXT);
 
 let sourceListener: ((source: string) => void) | undefined;
 
@@ -23,19 +28,17 @@ export function watchSources(listener: ((source: string) => void) | undefined): 
   sourceListener = listener;
 }
 
-function compile(source: string): Compiled {
-  sourceListener?.(source);
-  const compiled = cache.get(source) ?? (new Function(`"use strict"; return ${source}`)() as Compiled);
-  cache.delete(source);
-  if (source.length <= MAX_CACHED_SOURCE) cache.set(source, compiled);
-  if (cache.size > MAX_CACHED_FUNCTIONS) cache.delete(cache.keys().next().value as string);
-  return compiled;
+/** @param source Of a function, in our own words only. */
+export function compileFunction<Signature>(source: string): Signature {
+  const compiled = functions.get(source) ?? new Function(`"use strict"; return ${source}`)();
+  if (source.length <= MAX_CACHED_TEXT) functions.set(source, compiled);
+  return compiled as Signature;
 }
 
 /** A copy of the most general kind, whatever it holds and however the original was made. */
 export function holeyArray<Item>(items: readonly Item[]): Item[] {
   const copy = new Array(items.length + 1).fill(null);
-  for (const [index, item] of items.entries()) copy[index] = item;
+  for (let index = 0; index < items.length; index++) copy[index] = items[index];
   copy.length = items.length;
   return copy;
 }
@@ -56,10 +59,14 @@ export class Kernel<Args extends unknown[] = [], Result = void> {
   /** Arrays come in several internal kinds, and optimised code is thrown away when it meets a new one. */
   private readonly inputs = holeyArray<Column>([]);
 
-  /** @param signature The function's name and further parameters, such as `select(rows, count)`. */
+  /**
+   * @param signature The function's name and further parameters, such as `select(rows, count)`.
+   * @param identity Text that fixes all that `emit` writes and binds for given columns, so that it need run only once.
+   */
   constructor(
     private readonly signature: string,
     private readonly emit: (code: Emitter) => void,
+    private readonly identity?: string,
   ) {}
 
   run({ columns, length }: Batch, ...args: Args): Result {
@@ -77,15 +84,35 @@ export class Kernel<Args extends unknown[] = [], Result = void> {
       else moreShapes += shapeOf(columns[index]);
     }
     const key = moreShapes === "" ? shapes : `${shapes} ${moreShapes}`;
-    return this.variants.get(key) ?? this.generate(key, columns);
+    return this.variants.get(key) ?? this.addVariant(key, columns);
   }
 
-  private generate(key: number | string, columns: readonly Column[]): Variant {
-    const code = new Emitter(columns);
-    this.emit(code);
-    const header = this.signature.replace("(", "(columns, length, bound, ");
-    const variant = { compiled: compile(`function ${header} {\n${code.source}\n}`), bound: holeyArray(code.bound) };
+  private addVariant(key: number | string, columns: readonly Column[]): Variant {
+    const { signature, identity } = this;
+    const isShared = identity !== undefined && identity.length <= MAX_CACHED_TEXT;
+    const name = `${signature} ${columns.length} ${key} ${identity}`;
+    let template = isShared ? templates.get(name) : undefined;
+    if (!template) {
+      template = this.generate(columns);
+      if (isShared && template.source.length <= MAX_CACHED_TEXT)
+        templates.set(name, template, name.length + template.source.length);
+    }
+    const { source, compiled } = template;
+    sourceListener?.(source);
+    const bound = holeyArray(template.bound);
+    for (let index = 0; index < bound.length; index++) {
+      const value = bound[index];
+      if (value instanceof OwnValue) bound[index] = value.create();
+    }
+    const variant = { source, compiled, bound };
     this.variants.set(key, variant);
     return variant;
+  }
+
+  private generate(columns: readonly Column[]): Variant {
+    const code = new Emitter(columns);
+    this.emit(code);
+    const source = `function ${this.signature.replace("(", "(columns, length, bound, ")} {\n${code.finish()}\n}`;
+    return { source, compiled: compileFunction(source), bound: code.bound };
   }
 }

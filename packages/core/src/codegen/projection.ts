@@ -4,6 +4,7 @@ import { ColumnBuilder } from "../columns/column-builder.js";
 import { containsFloat } from "../columns/nested.js";
 import type { ColumnExpr, Expr } from "../plan/expression.js";
 import type { Value } from "../types/value.js";
+import { identityOfExpressions } from "./identity.js";
 import { holeyArray, Kernel } from "./kernel.js";
 
 /** Computes expressions over batches in one fused loop. Plain columns pass through untouched. */
@@ -21,18 +22,21 @@ export class Projection {
       expressions.map((expr) => (passes(expr) ? undefined : new ColumnBuilder(expr.type, capacity))),
     );
     if (expressions.every(passes)) return;
-    this.kernel = new Kernel("project(builders, maxBytes)", (code) =>
-      code.forEachRow(() => {
-        for (const [index, expr] of expressions.entries()) {
-          if (passes(expr)) continue;
-          const value = code.evaluate(expr);
-          code.store(`builders[${index}]`, "row", asKeys ? code.normalized(value) : value);
-        }
-        const sizes = this.builders.flatMap((builder, index) =>
-          builder?.layout === "bytes" ? [`${code.hoist(`builders[${index}].writer`)}.length`] : [],
-        );
-        if (sizes.length > 0) code.line(`if (${sizes.join(" + ")} > maxBytes) return row + 1;`);
-      }),
+    this.kernel = new Kernel(
+      "project(builders, maxBytes)",
+      (code) =>
+        code.forEachRow(() => {
+          for (const [index, expr] of expressions.entries()) {
+            if (passes(expr)) continue;
+            const value = code.evaluate(expr);
+            code.store(`builders[${index}]`, "row", asKeys ? code.normalized(value) : value);
+          }
+          const sizes = this.builders.flatMap((builder, index) =>
+            builder?.layout === "bytes" ? [`${code.hoist(`builders[${index}].writer`)}.length`] : [],
+          );
+          if (sizes.length > 0) code.line(`if (${sizes.join(" + ")} > maxBytes) return row + 1;`);
+        }),
+      identityOfExpressions(expressions, String(asKeys)),
     );
   }
 

@@ -8,10 +8,14 @@ export function valuesTooLarge(): SpillwayError {
   return new SpillwayError("VALUE_TOO_LARGE", "A value, or one column of a batch of rows, is larger than 1 GiB.");
 }
 
+const NO_BYTES = Buffer.alloc(0);
+const NO_VIEW = viewOf(NO_BYTES);
+const FIRST_BYTES = 256;
+
 /** A growing buffer. Growth replaces `bytes` and `view` but keeps their content, so read them after writing. */
 export class ByteWriter {
-  bytes: Buffer = Buffer.allocUnsafeSlow(256);
-  view: DataView = viewOf(this.bytes);
+  bytes: Buffer = NO_BYTES;
+  view: DataView = NO_VIEW;
   length = 0;
 
   /** Makes room for `count` bytes after `length`. */
@@ -52,7 +56,9 @@ export class ByteWriter {
 
   private grow(needed: number): void {
     if (needed > MAX_VALUE_BYTES) throw valuesTooLarge();
-    const larger = Buffer.allocUnsafeSlow(Math.min(MAX_VALUE_BYTES, Math.max(needed, this.bytes.length * 2)));
+    const larger = Buffer.allocUnsafeSlow(
+      Math.min(MAX_VALUE_BYTES, Math.max(needed, FIRST_BYTES, this.bytes.length * 2)),
+    );
     this.bytes.copy(larger, 0, 0, this.length);
     this.bytes = larger;
     this.view = viewOf(larger);

@@ -3,6 +3,7 @@ import { valueAt } from "../columns/boxing.js";
 import { type Column, layoutOf } from "../columns/column.js";
 import { ColumnBuilder, constantColumn } from "../columns/column-builder.js";
 import { shiftDigits } from "../functions/numbers/exact.js";
+import { RecentMap } from "../recent-map.js";
 import {
   type DataType,
   DOUBLE,
@@ -13,7 +14,6 @@ import {
   typeName,
 } from "../types/data-type.js";
 import type { Exact, Value } from "../types/value.js";
-import { RecentMap } from "./recent-map.js";
 
 export type ColumnAdapter = (column: Column, count: number) => Column;
 

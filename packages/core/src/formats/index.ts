@@ -1,3 +1,4 @@
+export { RecentMap } from "../recent-map.js";
 export { readArrow } from "./arrow/from-arrow.js";
 export * from "./arrow/to-arrow.js";
 export * from "./codecs.js";
@@ -10,7 +11,6 @@ export * from "./output/single-file.js";
 export * from "./output/staging.js";
 export * from "./output/standard-streams.js";
 export { partitionFolder } from "./partitions.js";
-export { RecentMap } from "./recent-map.js";
 export * from "./registry.js";
 export { reviseInference } from "./revision.js";
 export * from "./source.js";

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { SpillwayError } from "../errors.js";
+import { RecentMap } from "../recent-map.js";
 import { fieldIndex } from "./adapt.js";
 import { FileTable } from "./file-table.js";
 import type { FileFormat } from "./format.js";
@@ -7,7 +8,6 @@ import { FORMATS, formatNamed, formatOfPath } from "./formats.js";
 import { type ListedFile, listFiles } from "./listing.js";
 import { FormatOptions } from "./options.js";
 import { partitionsOf } from "./partitions.js";
-import { RecentMap } from "./recent-map.js";
 import { revisionsOf } from "./revision.js";
 import type { OpenContext, ReadSettings, TableSource } from "./source.js";
 import { isPipe, spool } from "./spool.js";

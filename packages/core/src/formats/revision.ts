@@ -4,7 +4,7 @@
  * reruns the query.
  */
 import { SpillwayError } from "../errors.js";
-import { RecentMap } from "./recent-map.js";
+import { RecentMap } from "../recent-map.js";
 
 export interface Revision {
   /** Names the files, as they are now, and the options with which they are read. */

@@ -4,6 +4,7 @@ import { createReadStream, createWriteStream, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Batch } from "../columns/column.js";
+import { RecentMap } from "../recent-map.js";
 import type { Field } from "../types/data-type.js";
 import { isArrowTable, readArrow } from "./arrow/from-arrow.js";
 import { versionOf } from "./input-file.js";
@@ -13,7 +14,6 @@ import { readObjects } from "./objects/read-objects.js";
 import { FormatOptions } from "./options.js";
 import { fillFile, OutputFile } from "./output/output-file.js";
 import { parquet } from "./parquet/index.js";
-import { RecentMap } from "./recent-map.js";
 import type { DataSource, OpenContext, ReadSettings, TableSource } from "./source.js";
 
 export interface Spooled {

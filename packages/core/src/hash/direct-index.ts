@@ -39,6 +39,7 @@ export class DirectIndex {
       });
       code.line("return added;");
     },
+    "",
   );
 
   constructor(

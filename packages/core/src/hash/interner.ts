@@ -113,7 +113,8 @@ export class Interner {
         if (id < 0) return index;
         if (slots[slot | 1] !== hash) continue;
         const at = offsets[id];
-        if (((offsets[(id + 1) | 0] - at) | 0) !== length || !sameRange(source, start, view, at, length)) continue;
+        if (((offsets[(id + 1) | 0] - at) | 0) !== length) continue;
+        if (length >= 4 && !sameRange(source, start, view, at, length)) continue;
         ids[row] = id;
         break;
       }

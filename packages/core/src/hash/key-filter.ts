@@ -1,5 +1,6 @@
+import type { Emitter } from "../codegen/emitter.js";
 import { Kernel } from "../codegen/kernel.js";
-import { exactColumn } from "../columns/column.js";
+import { type Batch, exactColumn } from "../columns/column.js";
 import { rowLoop } from "../columns/unroll.js";
 import { valueRange } from "../columns/value-range.js";
 import type { Reservation } from "../memory/task-memory.js";
@@ -13,8 +14,11 @@ export interface KeyFilter {
   readonly min: number;
   readonly max: number;
   readonly words: Int32Array;
+  /** So few rows are likely to pass that a branch on each is cheaper than none. */
+  readonly isSparse: boolean;
 }
 
+const SPARSE_SHARE = 0.07;
 const SMALL_BITMAP_BITS = 2 ** 23;
 const MAX_BITMAP_BITS = 2 ** 30;
 const BITMAP_BITS_PER_KEY = 512;
@@ -37,7 +41,7 @@ const setBits = rowLoop<[keys: Float64Array, min: number, words: Int32Array]>(
 /** Undefined when a key is beyond the safe integers, or the budget has no room. */
 export function buildKeyFilter(keys: Float64Array, memory: Reservation): KeyFilter | undefined {
   const { min, max } = valueRange(exactColumn(keys, null, null), keys.length);
-  if (keys.length === 0) return { kind: "bitmap", min: 1, max: 0, words: new Int32Array(1) };
+  if (keys.length === 0) return { kind: "bitmap", min: 1, max: 0, words: new Int32Array(1), isSparse: true };
   if (Number.isNaN(min)) return undefined;
   const bitmapLimit = Math.min(
     MAX_BITMAP_BITS,
@@ -47,7 +51,7 @@ export function buildKeyFilter(keys: Float64Array, memory: Reservation): KeyFilt
   if (max - min < bitmapLimit) {
     const words = memory.zeroed(Int32Array, ((max - min) >>> 5) + 1);
     setBits(keys.length, keys, min, words);
-    return { kind: "bitmap", min, max, words };
+    return { kind: "bitmap", min, max, words, isSparse: keys.length < (max - min) * SPARSE_SHARE };
   }
   const length = 2 ** Math.ceil(Math.log2(keys.length / 2 + 1));
   if (length * 4 > memory.room()) return undefined;
@@ -56,28 +60,49 @@ export function buildKeyFilter(keys: Float64Array, memory: Reservation): KeyFilt
     const hash = bloomHash(keys[index]);
     words[hash & (length - 1)] |= bloomBits(hash);
   }
-  return { kind: "bloom", min, max, words };
+  return { kind: "bloom", min, max, words, isSparse: false };
 }
 
 /** Lists the rows whose `ordinal` column may be in the filter, and returns their count. */
-export function keyFilterTest(filter: KeyFilter, ordinal: number): Kernel<[kept: Int32Array], number> {
-  return new Kernel("selectKeys(kept)", (code) => {
-    const [min, max] = [filter.min, filter.max].map((bound) => code.hoist(`+${code.bind(bound)}`));
-    const words = code.bind(filter.words);
-    code.line("let count = 0;");
-    code.forEachRow(() => {
-      const key = code.constant(`${code.member(ordinal, "values")}[row]`);
+export class KeyFilterTest {
+  private readonly kernel: Kernel<[kept: Int32Array, filter: KeyFilter], number>;
+
+  constructor(
+    private readonly filter: KeyFilter,
+    ordinal: number,
+  ) {
+    const { kind, isSparse } = filter;
+    const emit = (code: Emitter) => emitTest(code, kind, isSparse, ordinal);
+    this.kernel = new Kernel("selectKeys(kept, filter)", emit, `${kind} ${isSparse} ${ordinal}`);
+  }
+
+  run(batch: Batch, kept: Int32Array): number {
+    return this.kernel.run(batch, kept, this.filter);
+  }
+}
+
+function emitTest(code: Emitter, kind: KeyFilter["kind"], isSparse: boolean, ordinal: number): void {
+  const [min, words, length] = ["+filter.min", "filter.words", "filter.words.length | 0"].map((member) =>
+    code.hoist(member),
+  );
+  code.line("let count = 0;");
+  code.forEachRow(() => {
+    const key = code.constant(`${code.member(ordinal, "values")}[row]`);
+    let passes = `(${words}[bit >>> 5] >>> bit) & 1`;
+    if (kind === "bitmap") {
+      // A key far outside the range may wrap around into it, which lets it pass and does no harm.
+      code.line(`const bit = (${key} - ${min}) | 0;`);
+      code.line(`if (${code.isNullAt(ordinal)} || bit >>> 5 >= ${length}) continue;`);
+    } else {
       // A wide value is NaN here, so it is outside the range, as it should be.
-      code.line(`if (${code.isNullAt(ordinal)} || !(${key} >= ${min} && ${key} <= ${max})) continue;`);
-      code.line("kept[count] = row;");
-      if (filter.kind === "bitmap") {
-        code.line(`const bit = (${key} - ${min}) | 0;`);
-        code.line(`count = (count + ((${words}[bit >>> 5] >>> bit) & 1)) | 0;`);
-      } else {
-        code.line(`const hash = ${code.bind(bloomHash)}(${key}), bits = ${code.bind(bloomBits)}(hash);`);
-        code.line(`count += ((${words}[hash & (${words}.length - 1)] & bits) === bits) | 0;`);
-      }
-    });
-    code.line("return count;");
+      code.line(
+        `if (${code.isNullAt(ordinal)} || !(${key} >= ${min} && ${key} <= ${code.hoist("+filter.max")})) continue;`,
+      );
+      code.line(`const hash = ${code.bind(bloomHash)}(${key}), bits = ${code.bind(bloomBits)}(hash);`);
+      passes = `((${words}[hash & (${length} - 1)] & bits) === bits) | 0`;
+    }
+    if (isSparse) code.line(`if ((${passes}) !== 0) { kept[count] = row; count = (count + 1) | 0; }`);
+    else code.line(`kept[count] = row; count = (count + (${passes})) | 0;`);
   });
+  code.line("return count;");
 }

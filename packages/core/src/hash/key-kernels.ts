@@ -2,8 +2,10 @@
  * The loops of a `KeyTable`, generated for its key types. A key becomes a fixed number of 32-bit words, and a slot is
  * an id plus 1 (0 when empty) followed by those words, so a lookup touches one cache line and no other array.
  */
+
 import { type Emitter, NEVER } from "../codegen/emitter.js";
 import { emitExactWords } from "../codegen/exact-words.js";
+import { identityOfTypes } from "../codegen/identity.js";
 import { Kernel } from "../codegen/kernel.js";
 import { layoutOf, needs128Bits } from "../columns/column.js";
 import type { DataType } from "../types/data-type.js";
@@ -42,18 +44,23 @@ export class KeyKernels {
   constructor(readonly keys: readonly KeySpec[]) {
     const masks = Math.ceil(keys.filter(needsNullBit).length / 32);
     this.stride = 1 + masks + keys.reduce((sum, key) => sum + wordCount(key.type), 0);
-    this.glance = new Kernel("glanceAtKeys(table, ids, unsettled, adding)", (code) => this.emitGlance(code));
-    this.insert = new Kernel("insertKeys(table, ids, rows, count, newRows)", (code) => {
-      const firstId = code.hoist("table.size | 0");
-      code.line("let added = 0;");
-      this.emitLookups(code, (words) => {
-        code.line(`newRows[added] = row; added = (added + 1) | 0; id = (${firstId} + added) | 0;`);
-        emitSlotWrite(code, ["id", ...words]);
-      });
-      code.line("return added;");
-    });
-    this.find = new Kernel("findKeys(table, ids, rows, count)", (code) => this.emitLookups(code, () => {}));
-    this.rehash = new Kernel("rehashKeys(table, old)", (code) => this.emitRehash(code));
+    const identity = `${identityOfTypes(keys.map((key) => key.type))} ${keys.map((key) => key.nullsMatch)}`;
+    this.glance = new Kernel("glanceAtKeys(table, ids, unsettled, adding)", (code) => this.emitGlance(code), identity);
+    this.insert = new Kernel(
+      "insertKeys(table, ids, rows, count, newRows)",
+      (code) => {
+        const firstId = code.hoist("table.size | 0");
+        code.line("let added = 0;");
+        this.emitLookups(code, (words) => {
+          code.line(`${code.hoist("newRows")}[added] = row; added = (added + 1) | 0; id = (${firstId} + added) | 0;`);
+          emitSlotWrite(code, ["id", ...words]);
+        });
+        code.line("return added;");
+      },
+      identity,
+    );
+    this.find = new Kernel("findKeys(table, ids, rows, count)", (code) => this.emitLookups(code, () => {}), identity);
+    this.rehash = new Kernel("rehashKeys(table, old)", (code) => this.emitRehash(code), identity);
   }
 
   private emitGlance(code: Emitter): void {
@@ -71,7 +78,7 @@ export class KeyKernels {
 
   private emitLookups(code: Emitter, onMissing: (words: string[]) => void): void {
     code.forEachRow(() => {
-      code.line("const row = rows[index];");
+      code.line(`const row = ${code.hoist("rows")}[index];`);
       const words = this.emitWords(code);
       this.emitFirstSlot(code, words);
       code.line(`let id = ${slotWord(code, 0)};`);
@@ -79,7 +86,7 @@ export class KeyKernels {
         code.line(`${this.nextSlot(code)} id = ${slotWord(code, 0)};`),
       );
       code.block("if (id === 0)", () => onMissing(words));
-      code.line("ids[row] = (id - 1) | 0;");
+      code.line(`${code.hoist("ids")}[row] = (id - 1) | 0;`);
     }, LISTED_ROWS);
   }
 

@@ -8,13 +8,17 @@ import { emitMurmur3 } from "./murmur3.js";
 
 export const GOLDEN_RATIO = 0x9e3779b1 | 0;
 
+/** Two strings of one length under 4 never have the same hash. */
 export function hashBytes(source: DataView, start: number, end: number): number {
   const length = (end - start) | 0;
   let first = 0;
   let second = 0;
   let hash = length;
   if (length < 4) {
-    for (let at = start; at < end; at++) first = (first << 8) | source.getUint8(at);
+    if (length > 0) {
+      const middle = source.getUint8((start + (length >> 1)) | 0);
+      first = source.getUint8(start) | (middle << 8) | (source.getUint8((end - 1) | 0) << 16);
+    }
   } else if (length <= 8) {
     first = source.getInt32(start, true);
     second = source.getInt32((end - 4) | 0, true);

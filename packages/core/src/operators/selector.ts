@@ -1,19 +1,23 @@
+import type { Emitter } from "../codegen/emitter.js";
+import { identityOfExpressions } from "../codegen/identity.js";
 import { Kernel } from "../codegen/kernel.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, layoutOf } from "../columns/column.js";
 import { Gatherer, pickInts } from "../columns/gather.js";
 import type { Cursor } from "../formats/table.js";
 import { canFail, isDeterministic } from "../functions/registry.js";
-import { keyFilterTest } from "../hash/key-filter.js";
+import { KeyFilterTest } from "../hash/key-filter.js";
 import { columnIdsOf, type Expr, someExpr } from "../plan/expression.js";
 import type { Selection } from "../plan/stage-plan.js";
 import { keyFilterKey, type SharedInputs } from "./context.js";
 
 /** Lists the rows that pass in `kept` and returns their count. */
-export type RowTest = Kernel<[kept: Int32Array], number>;
+export interface RowTest {
+  run(batch: Batch, kept: Int32Array): number;
+}
 
 /** Tests all the conditions on every row, without branches, so none of them may rely on another as its guard. */
 export function conditionTest(conditions: readonly Expr[]): RowTest {
-  return new Kernel("select(kept)", (code) => {
+  const emit = (code: Emitter) => {
     code.line("let count = 0;");
     code.forEachRow(() => {
       const tests = conditions
@@ -22,7 +26,8 @@ export function conditionTest(conditions: readonly Expr[]): RowTest {
       code.line(`kept[count] = row; count = (count + (${tests.join(" & ")})) | 0;`);
     });
     code.line("return count;");
-  });
+  };
+  return new Kernel<[Int32Array], number>("select(kept)", emit, identityOfExpressions(conditions));
 }
 
 interface Step {
@@ -62,7 +67,7 @@ export class Selector {
     const filters = selection.keyFilters.flatMap((use): Step[] => {
       const filter = shared.filters[keyFilterKey(use)];
       if (!filter) return [];
-      const test = keyFilterTest(filter, use.column);
+      const test = new KeyFilterTest(filter, use.column);
       return [{ columns: [use.column], test, cost: 1, movable: true, optional: !use.mandatory, seen: 0, passed: 0 }];
     });
     this.steps = [...filters, ...groupConditions(selection.conditions).map(conditionStep)];

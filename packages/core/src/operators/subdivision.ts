@@ -1,3 +1,4 @@
+import { identityOfExpressions } from "../codegen/identity.js";
 import { Kernel } from "../codegen/kernel.js";
 import { BATCH_ROWS, type Batch } from "../columns/column.js";
 import { ColumnStore } from "../columns/column-store.js";
@@ -50,11 +51,14 @@ export class Subdivision {
     task: TaskContext,
   ) {
     this.memory = task.memory.reserve("subdivision");
-    this.lister = new Kernel("listParts(rows, ends)", (code) =>
-      code.forEachRow(() => {
-        code.line(`const part = ${emitQuickHash(code, keys)} >>> ${32 - PART_BITS}, end = ends[part];`);
-        code.line("rows[end] = row; ends[part] = (end + 1) | 0;");
-      }),
+    this.lister = new Kernel(
+      "listParts(rows, ends)",
+      (code) =>
+        code.forEachRow(() => {
+          code.line(`const part = ${emitQuickHash(code, keys)} >>> ${32 - PART_BITS}, end = ends[part];`);
+          code.line("rows[end] = row; ends[part] = (end + 1) | 0;");
+        }),
+      identityOfExpressions(keys),
     );
   }
 

@@ -1,4 +1,5 @@
 import type { Emitter } from "../codegen/emitter.js";
+import { identityOfTypes } from "../codegen/identity.js";
 import { holeyArray, Kernel } from "../codegen/kernel.js";
 import { bufferOf, copyRange, viewOf } from "../columns/bytes.js";
 import { BATCH_ROWS, type Batch, type Column, layoutOf, needs128Bits } from "../columns/column.js";
@@ -71,8 +72,10 @@ export class RowDecoder {
   }
 
   private createKernel(inPlace: boolean): DecodeKernel {
-    this.kernels[+inPlace] = new Kernel("decodeRows(builders, view, start, from, to)", (code) =>
-      emitDecoder(code, this.types, this.packs, !inPlace),
+    this.kernels[+inPlace] = new Kernel(
+      "decodeRows(builders, view, start, from, to)",
+      (code) => emitDecoder(code, this.types, this.packs, !inPlace),
+      `${identityOfTypes(this.types)} ${this.packs} ${inPlace}`,
     );
     return this.kernels[+inPlace];
   }

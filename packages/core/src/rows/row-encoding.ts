@@ -5,8 +5,10 @@
  *
  * Whole rows, rather than columns, give each partition one place to write and let a writer move a row as bytes.
  */
+
 import type { Emitter } from "../codegen/emitter.js";
 import { emitExactWords, mayBeWide } from "../codegen/exact-words.js";
+import { identityOfTypes } from "../codegen/identity.js";
 import { Kernel } from "../codegen/kernel.js";
 import { copyRange } from "../columns/bytes.js";
 import { type Batch, needs128Bits } from "../columns/column.js";
@@ -25,8 +27,9 @@ export class RowEncoding implements Encoding<Batch> {
   private readonly encoder: Kernel<[number, number, Int32Array, DataView]>;
 
   constructor(types: readonly DataType[]) {
-    this.sizer = new Kernel("measureRows(sizes)", (code) => emitSizes(code, types));
-    this.encoder = new Kernel("encodeRows(from, to, positions, view)", (code) => emitRows(code, types));
+    const identity = identityOfTypes(types);
+    this.sizer = new Kernel("measureRows(sizes)", (code) => emitSizes(code, types), identity);
+    this.encoder = new Kernel("encodeRows(from, to, positions, view)", (code) => emitRows(code, types), identity);
   }
 
   measure(batch: Batch, sizes: Int32Array): void {

@@ -1,4 +1,5 @@
 import type { Emitter, Operand } from "../codegen/emitter.js";
+import { identityOfExpressions } from "../codegen/identity.js";
 import { Kernel } from "../codegen/kernel.js";
 import type { ByteWriter } from "../columns/byte-writer.js";
 import { type Batch, type BytesColumn, layoutOf, needs128Bits } from "../columns/column.js";
@@ -14,12 +15,18 @@ export class SortKeyEncoder {
   private readonly kernel: Kernel<[ByteWriter, Int32Array, Int32Array]>;
 
   constructor(order: readonly SortKey[]) {
-    this.kernel = new Kernel("encodeSortKeys(out, starts, ends)", (code) =>
-      code.forEachRow(() => {
-        code.line("starts[row] = out.length;");
-        for (const key of order) emitKey(code, key);
-        code.line("ends[row] = out.length;");
-      }),
+    this.kernel = new Kernel(
+      "encodeSortKeys(out, starts, ends)",
+      (code) =>
+        code.forEachRow(() => {
+          code.line("starts[row] = out.length;");
+          for (const key of order) emitKey(code, key);
+          code.line("ends[row] = out.length;");
+        }),
+      identityOfExpressions(
+        order.map((key) => key.expr),
+        order.map((key) => [key.descending, key.nullsFirst]).join(),
+      ),
     );
   }
 

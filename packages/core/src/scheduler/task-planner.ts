@@ -96,7 +96,7 @@ class TaskPlanner {
   /** Tasks shrink as the work runs out: large ones combine more, and small last ones let the threads end together. */
   private readonly target = (remainingBytes: number): number => {
     const { threads } = this.inputs;
-    return Math.min(this.maxBytes, Math.max(MIN_TASK_BYTES, remainingBytes / (threads === 1 ? 1 : threads * 1.5)));
+    return Math.min(this.maxBytes, Math.max(MIN_TASK_BYTES, remainingBytes / (threads === 1 ? 1 : threads * 1.25)));
   };
 
   private isBroadcast(read: ReadOperator): boolean {

@@ -1,3 +1,4 @@
+import { identityOfExpressions } from "../codegen/identity.js";
 import { Kernel } from "../codegen/kernel.js";
 import { BATCH_ROWS, type Batch } from "../columns/column.js";
 import { emitKeyHash, MURMUR3_SEED } from "../hash/murmur3.js";
@@ -15,13 +16,16 @@ export class HashPartitioner implements Partitioner<Batch> {
     keys: readonly Expr[],
     private readonly options: { readonly seed?: number; readonly sampler?: HotKeySampler } = {},
   ) {
-    this.kernel = new Kernel("partitionByHash(seed, hashes, partitionIds)", (code) =>
-      code.forEachRow(() => {
-        const hash = keys.reduce((seed, key) => emitKeyHash(code, key, seed), code.hoist("seed | 0"));
-        // Given the divisor, V8 multiplies in place of dividing. A signed `%` would also have to check for -0.
-        code.line(`const sign = ${hash} >> 31, rest = ((${hash} ^ sign) >>> 0) % ${partitions | 0};`);
-        code.line(`partitionIds[row] = (rest ^ sign) + (${partitions | 0} & sign); hashes[row] = ${hash};`);
-      }),
+    this.kernel = new Kernel(
+      "partitionByHash(seed, hashes, partitionIds)",
+      (code) =>
+        code.forEachRow(() => {
+          const hash = keys.reduce((seed, key) => emitKeyHash(code, key, seed), code.hoist("seed | 0"));
+          // Given the divisor, V8 multiplies in place of dividing. A signed `%` would also have to check for -0.
+          code.line(`const sign = ${hash} >> 31, rest = ((${hash} ^ sign) >>> 0) % ${partitions | 0};`);
+          code.line(`partitionIds[row] = (rest ^ sign) + (${partitions | 0} & sign); hashes[row] = ${hash};`);
+        }),
+      identityOfExpressions(keys, String(partitions)),
     );
   }
 

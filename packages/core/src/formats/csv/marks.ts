@@ -33,13 +33,37 @@ function createMarker(): Marker {
   }`)();
 }
 
-/** A bit for each byte of one chunk of a buffer at a time. */
+const bits = new Int32Array(CHUNK_BYTES / 32);
+const blocks = new BigUint64Array(bits.buffer);
+
+/** Lists the positions of the set bits four at a time, which may write past the last, and returns their count. */
+function listBits(words: Int32Array, length: number, from: number, positions: Int32Array): number {
+  let count = positions[0] & 0;
+  for (let index = 0; index < length; index = (index + 1) | 0) {
+    const top = (from + (index << 5) + 31) | 0;
+    let left = words[index];
+    do {
+      const second = left & (left - 1);
+      const third = second & (second - 1);
+      const fourth = third & (third - 1);
+      const rest = fourth & (fourth - 1);
+      positions[count] = top - Math.clz32(left ^ second);
+      positions[(count + 1) | 0] = top - Math.clz32(second ^ third);
+      positions[(count + 2) | 0] = top - Math.clz32(third ^ fourth);
+      positions[(count + 3) | 0] = top - Math.clz32(fourth ^ rest);
+      count = (count + +(left !== 0) + +(second !== 0) + +(third !== 0) + +(fourth !== 0)) | 0;
+      left = rest;
+    } while (left !== 0);
+  }
+  return count;
+}
+
+/** The positions of the marked bytes in one chunk of a buffer. */
 export class Marks {
-  /** The first word holds the bits of the 32 bytes from `from`. */
-  readonly bits = new Int32Array(CHUNK_BYTES / 32);
-  from = 0;
+  readonly positions = new Int32Array(CHUNK_BYTES + 4);
+  count = 0;
+  /** Where the chunk ends. */
   to = 0;
-  private readonly blocks = new BigUint64Array(this.bits.buffer);
   private readonly masks: BigUint64Array;
   private words: BigUint64Array = new BigUint64Array(0);
 
@@ -51,15 +75,15 @@ export class Marks {
   /** Starts on new contents. @param bytes A `PooledBuffer`'s, whose slack may be marked too. */
   reset(bytes: Buffer): void {
     if (this.words.buffer !== bytes.buffer) this.words = new BigUint64Array(bytes.buffer, 0, bytes.length >> 3);
-    this.from = this.to = 0;
+    this.to = 0;
   }
 
-  /** Makes the chunk one that holds `at`. */
-  cover(at: number, limit: number): void {
-    if (at >= this.from && at < this.to) return;
-    this.from = at & -BLOCK_BYTES;
-    this.to = Math.min(this.from + CHUNK_BYTES, (limit + BLOCK_BYTES - 1) & -BLOCK_BYTES);
+  /** Moves to the chunk that starts at `at`, or a little before it. */
+  find(at: number, limit: number): void {
+    const from = at & -BLOCK_BYTES;
+    this.to = Math.min(from + CHUNK_BYTES, (limit + BLOCK_BYTES - 1) & -BLOCK_BYTES);
     marker ??= createMarker();
-    marker(this.words, this.from >> 3, this.to >> 3, this.blocks, this.masks);
+    marker(this.words, from >> 3, this.to >> 3, blocks, this.masks);
+    this.count = listBits(bits, (this.to - from) >> 5, from, this.positions);
   }
 }

@@ -95,7 +95,7 @@ export class CsvScanner implements Scanner {
     }
     const bases = new Int32Array(layout.fields.length + 1).fill(columns.length * spans.capacity);
     for (const [index, column] of columns.entries()) bases[column] = index * spans.capacity;
-    if (PlainRows.suits(layout.dialect)) this.plainRows = new PlainRows(layout.dialect, bases);
+    if (PlainRows.suits(layout.dialect, layout.fields.length)) this.plainRows = new PlainRows(layout.dialect, bases);
     return new Tokenizer(layout.dialect, bases);
   }
 

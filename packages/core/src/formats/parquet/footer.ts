@@ -1,7 +1,7 @@
 import { SpillwayError, unsupported } from "../../errors.js";
+import { RecentMap } from "../../recent-map.js";
 import type { DataFile } from "../format.js";
 import { type InputFile, withFile } from "../input-file.js";
-import { RecentMap } from "../recent-map.js";
 import { damaged, readError } from "./damage.js";
 import { columnsOf, type FileColumn, leavesOf } from "./schema.js";
 import { SPARK_SCHEMA_KEY, withIntervals } from "./spark-schema.js";

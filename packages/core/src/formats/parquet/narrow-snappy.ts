@@ -2,17 +2,12 @@
  * Decompresses a snappy page of plain INT64 values that all lie below 2^32, as keys, counts and prices mostly do.
  *
  * Snappy spells such a value as a few new bytes and a copy of the rest of an earlier value, so one step here makes one
- * value, and only its low word is stored. That takes about as long as the library does to decompress, and saves the
- * library's new buffer, its copy, the collection of both, and half of the memory traffic.
+ * value, and only its low word is stored. That is a little faster than the library, and saves its new buffer, its
+ * copy, the collection of both, and half of the memory traffic.
  */
 import { ByteReader } from "../byte-reader.js";
 import type { PooledBuffer } from "../pooled-buffer.js";
-
-/** By tag, for the two short kinds of copy: the mask of the offset's stored bytes << 16, its high bits, and the length. */
-const COPIES = Int32Array.from({ length: 256 }, (_, tag) => {
-  if ((tag & 3) === 1) return (0xff << 16) | ((tag >> 5) << 8) | (((tag >> 2) & 7) + 4);
-  return (tag & 3) === 2 ? (0xffff << 16) | ((tag >> 2) + 1) : 255;
-});
+import { type Progress, takeWholeValues } from "./narrow-values.js";
 
 const MAX_PAGE_BYTES = 2 ** 26;
 /** The library is faster for a page that needs more than an eighth of its bytes, beyond these, made one at a time. */
@@ -50,12 +45,12 @@ function leadingLength(view: DataView, at: number): number {
 }
 
 /** A position counts the page's own bytes from its first value, so it is negative in the levels. */
-class Decompression {
-  private position = 0;
+class Decompression implements Progress {
+  position = 0;
 
   constructor(
     private readonly view: DataView,
-    private at: number,
+    public at: number,
     private readonly end: number,
     private readonly bytes: Buffer,
     /** Where `lows` starts in `bytes`. */
@@ -69,7 +64,7 @@ class Decompression {
     let singleBytes = -levelBytes;
     this.position = -levelBytes | 0;
     while (this.at < end) {
-      if (this.position >= 0 && (this.position & 7) === 0) this.takeWholeValues();
+      if (this.position >= 0 && (this.position & 7) === 0) takeWholeValues(view, this.lows, this);
       if (this.at >= end) break;
       const { at, position } = this;
       const tag = view.getUint8(at);
@@ -90,54 +85,6 @@ class Decompression {
       if (singleBytes > FREE_SINGLE_BYTES + Math.max(0, position >> 3) || !this.takeBytes(offset, length)) return false;
     }
     return this.at === end && this.position === size;
-  }
-
-  /** Takes elements for as long as they make whole values from earlier ones. */
-  private takeWholeValues(): void {
-    const { view, lows } = this;
-    const copies = COPIES;
-    const end = this.end | 0;
-    const count = lows.length | 0;
-    let at = this.at | 0;
-    let index = this.position >> 3;
-    while (at < end && index < count) {
-      const word = view.getInt32(at, true);
-      if ((word & 0xf3) === 0) {
-        // One to four new bytes, then a copy that completes the value.
-        const extra = (word >> 2) & 3;
-        const copyAt = (at + extra + 2) | 0;
-        const copy = view.getInt32(copyAt, true);
-        const traits = copies[copy & 255];
-        const offset = ((copy >>> 8) & (traits >>> 16)) | (traits & 0x700);
-        const from = (index - (offset >> 3)) | 0;
-        if (((((traits & 255) + extra) ^ 7) | (offset & 7) | (((offset - 1) | from) >> 31)) !== 0) break;
-        const copied = -256 << (extra << 3);
-        lows[index] = (view.getInt32((at + 1) | 0, true) & ~copied) | (lows[from] & copied);
-        index = (index + 1) | 0;
-        at = (((copyAt + 1) | 0) + (copy & 3)) | 0;
-      } else if ((word & 0x71f) === 0x11) {
-        // A short copy of one value.
-        const back = (word & 0xe0) | ((word >> 11) & 31);
-        const from = (index - back) | 0;
-        if (((back - 1) | from) < 0) break;
-        lows[index] = lows[from];
-        index = (index + 1) | 0;
-        at = (at + 2) | 0;
-      } else {
-        const traits = copies[word & 255];
-        const offset = ((word >>> 8) & (traits >>> 16)) | (traits & 0x700);
-        const back = offset >> 3;
-        const next = (index + ((traits & 255) >> 3)) | 0;
-        if ((traits & 7) !== 0 || next > count || offset === 0 || offset > index << 3) break;
-        if ((offset & 7) === 0) for (; index < next; index = (index + 1) | 0) lows[index] = lows[(index - back) | 0];
-        // This repeats the high bytes of the value before, which are 0.
-        else if (offset <= 4) for (; index < next; index = (index + 1) | 0) lows[index] = 0;
-        else break;
-        at = (at + 1 + (word & 3)) | 0;
-      }
-    }
-    this.at = at;
-    this.position = index << 3;
   }
 
   /** A copy in which each byte keeps its place within a value. What it writes past its end is written again later. */

@@ -3,10 +3,11 @@
  * its type, and leaves every other cell to the general path.
  */
 import type { ColumnBuilder } from "../../columns/column-builder.js";
-import { rangeOf, SAFE_DIGITS } from "../../functions/numbers/exact.js";
+import { rangeOf } from "../../functions/numbers/exact.js";
 import { MICROS_PER_DAY, MICROS_PER_SECOND, validDays } from "../../functions/time/calendar.js";
 import { timeZoneOf } from "../../functions/time/time-zone.js";
 import type { DataType } from "../../types/data-type.js";
+import { numbers, POWERS } from "./quick-numbers.js";
 
 export interface Cells {
   readonly bytes: Buffer;
@@ -20,81 +21,10 @@ export interface Cells {
 /** Sets the rows of `out` from `from` on, and returns the first that it cannot take, or `cells.count`. */
 export type QuickParser = (cells: Cells, from: number, out: ColumnBuilder) => number;
 
-const MINUS = 45;
+const _MINUS = 45;
 const POINT = 46;
 const ZERO = 48;
 const COLON = 58;
-const POWERS = Float64Array.from({ length: 39 }, (_, exponent) => Number(`1e${exponent}`));
-
-/** Nine digits always fit 32 bits, in which adding one more takes a third of the time that it does in a double. */
-const INT_DIGITS = 9;
-
-function integers(cells: Cells, from: number, { layout, ints, floats }: ColumnBuilder, min: number, max: number) {
-  const { bytes, starts, ends, rows, count } = cells;
-  const isInt = layout === "int";
-  for (let index = from; index < count; index++) {
-    const end = ends[rows[index]];
-    let at = starts[rows[index]];
-    const negative = bytes[at] === MINUS;
-    if (negative) at++;
-    if (at >= end || (bytes[at] === ZERO && end - at > 1)) return index;
-    let head = 0;
-    for (const last = Math.min(end, at + INT_DIGITS); at < last; at = (at + 1) | 0) {
-      const digit = bytes[at] - ZERO;
-      if (digit >>> 0 > 9) return index;
-      head = (Math.imul(head, 10) + digit) | 0;
-    }
-    let value = head;
-    for (; at < end; at++) {
-      const digit = bytes[at] - ZERO;
-      if (digit >>> 0 > 9) return index;
-      value = value * 10 + digit;
-    }
-    if (negative) value = 0 - value;
-    if (value < min || value > max) return index;
-    if (isInt) ints[index] = value;
-    else floats[index] = value;
-  }
-  return count;
-}
-
-/** With up to 15 digits, one division gives the nearest double. `scale` is -1 for a double. */
-function fractions(cells: Cells, from: number, { floats }: ColumnBuilder, scale: number, limit: number) {
-  const { bytes, starts, ends, rows, count } = cells;
-  const powers = POWERS;
-  for (let index = from; index < count; index++) {
-    const end = ends[rows[index]];
-    let at = starts[rows[index]];
-    const negative = bytes[at] === MINUS;
-    if (negative) at++;
-    if (at >= end || end - at > SAFE_DIGITS || (bytes[at] === ZERO && end - at > 1 && bytes[at + 1] !== POINT))
-      return index;
-    let head = 0;
-    let places = 0;
-    for (const last = Math.min(end, at + INT_DIGITS); at < last; at = (at + 1) | 0) {
-      const digit = bytes[at] - ZERO;
-      if (digit >>> 0 <= 9) head = (Math.imul(head, 10) + digit) | 0;
-      else if (digit === POINT - ZERO && places === 0 && at + 1 < end) places = (end - at - 1) | 0;
-      else return index;
-    }
-    let value = head;
-    for (; at < end; at++) {
-      const digit = bytes[at] - ZERO;
-      if (digit >>> 0 <= 9) value = value * 10 + digit;
-      else if (digit === POINT - ZERO && places === 0 && at + 1 < end) places = end - at - 1;
-      else return index;
-    }
-    if (scale < 0) {
-      floats[index] = (negative ? -value : value) / powers[places];
-      continue;
-    }
-    if (places > scale) return index;
-    value *= powers[scale - places];
-    if (value > limit) return index;
-    floats[index] = negative ? 0 - value : value;
-  }
-  return count;
-}
 
 /** Far below zero unless both bytes are digits. */
 function twoDigits(bytes: Buffer, at: number): number {
@@ -203,6 +133,11 @@ function strings({ starts, ends, rows, count }: Cells, from: number, out: Column
   return count;
 }
 
+function numbersOf(scale: number, min: number, max: number): QuickParser {
+  const kind = { scale, min: Math.max(min, Number.MIN_SAFE_INTEGER), max: Math.min(max, Number.MAX_SAFE_INTEGER) };
+  return (cells, from, out) => numbers(cells, from, out, kind);
+}
+
 export const takesNothing: QuickParser = (_cells, from) => from;
 
 export function quickParser(type: DataType, timeZone: string, nullText: string): QuickParser {
@@ -215,16 +150,12 @@ export function quickParser(type: DataType, timeZone: string, nullText: string):
     case "int":
     case "bigint": {
       const { least, greatest } = rangeOf(type);
-      const min = Math.max(Number(least), Number.MIN_SAFE_INTEGER);
-      const max = Math.min(Number(greatest), Number.MAX_SAFE_INTEGER);
-      return (cells, from, out) => integers(cells, from, out, min, max);
+      return numbersOf(0, Number(least), Number(greatest));
     }
     case "double":
-      return (cells, from, out) => fractions(cells, from, out, -1, 0);
-    case "decimal": {
-      const limit = Math.min(POWERS[type.precision] - 1, Number.MAX_SAFE_INTEGER);
-      return (cells, from, out) => fractions(cells, from, out, type.scale, limit);
-    }
+      return numbersOf(-1, 0, 0);
+    case "decimal":
+      return numbersOf(type.scale, 1 - POWERS[type.precision], POWERS[type.precision] - 1);
     case "date":
       return dates;
     case "timestamp":

@@ -1,4 +1,5 @@
 import type { Emitter } from "../../codegen/emitter.js";
+import { identityOfExpressions } from "../../codegen/identity.js";
 import { holeyArray, Kernel } from "../../codegen/kernel.js";
 import { Projection } from "../../codegen/projection.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column } from "../../columns/column.js";
@@ -42,17 +43,24 @@ export class AccumulatorStates {
     }
     this.initial = Float64Array.from(initial);
     this.builders = holeyArray(calls.map((call) => new ColumnBuilder(call.type)));
-    this.updater = new Kernel("accumulate(storage, groups)", (code) =>
-      code.forEachRow(() => this.forEachState(code, "groups[row]", (call, state) => emitUpdate(code, call, state))),
+    const identity = identityOfCalls(calls);
+    this.updater = new Kernel(
+      "accumulate(storage, groups)",
+      (code) =>
+        code.forEachRow(() => this.forEachState(code, "groups[row]", (call, state) => emitUpdate(code, call, state))),
+      identity,
     );
-    this.reader = new Kernel("readAccumulators(storage, builders, first, count)", (code) =>
-      code.forEachRow(
-        () =>
-          this.forEachState(code, "first + row", (call, state, index) =>
-            code.store(`builders[${index}]`, "row", accumulator(call.name).result(code, state, call)),
-          ),
-        "for (let row = 0; row < count; row++)",
-      ),
+    this.reader = new Kernel(
+      "readAccumulators(storage, builders, first, count)",
+      (code) =>
+        code.forEachRow(
+          () =>
+            this.forEachState(code, "first + row", (call, state, index) =>
+              code.store(`builders[${index}]`, "row", accumulator(call.name).result(code, state, call)),
+            ),
+          "for (let row = 0; row < count; row++)",
+        ),
+      identity,
     );
     this.clear();
   }
@@ -131,6 +139,14 @@ export class AccumulatorStates {
       emit(call, state, index);
     }
   }
+}
+
+function identityOfCalls(calls: readonly AccumulatorCall[]): string | undefined {
+  const inputs = calls.flatMap(({ args, filter }) => (filter ? [...args, filter] : args));
+  return identityOfExpressions(
+    inputs,
+    JSON.stringify(calls.map(({ name, type, args, filter }) => [name, type, args.length, !filter])),
+  );
 }
 
 function rowProjection(calls: readonly AccumulatorCall[]): Projection | false {

@@ -38,13 +38,16 @@ export class JoinIndexer {
   private readonly buildKeys: Projection;
   private table: JoinTable | undefined;
   private hashed: KeyTable | undefined;
-  private readonly denseNumbers = new Kernel<[number, number, Int32Array]>("numberKeys(min, slots, numbers)", (code) =>
-    code.forEachRow(() => {
-      const offset = code.constant(`${code.member(0, "values")}[row] - ${code.hoist("+min")}`);
-      code.line(
-        `numbers[row] = !${code.isNullAt(0)} && ${offset} >= 0 && ${offset} < ${code.hoist("+slots")} ? ${offset} | 0 : -1;`,
-      );
-    }),
+  private readonly denseNumbers = new Kernel<[number, number, Int32Array]>(
+    "numberKeys(min, slots, numbers)",
+    (code) =>
+      code.forEachRow(() => {
+        const offset = code.constant(`${code.member(0, "values")}[row] - ${code.hoist("+min")}`);
+        code.line(
+          `numbers[row] = !${code.isNullAt(0)} && ${offset} >= 0 && ${offset} < ${code.hoist("+slots")} ? ${offset} | 0 : -1;`,
+        );
+      }),
+    "",
   );
 
   constructor(
