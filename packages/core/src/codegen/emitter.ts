@@ -124,6 +124,18 @@ export class Emitter {
     return name;
   }
 
+  /** Names a double that V8 then keeps in a register. It would build a written one again at each use. */
+  double(value: number): string {
+    const key = `double ${value}`;
+    if (!this.boundNames.has(key)) this.boundNames.set(key, this.hoist(`+${this.bind(value)}`));
+    return this.boundNames.get(key) as string;
+  }
+
+  /** Whether `name` has one value for the whole batch. */
+  isHoisted(name: string): boolean {
+    return /^outer\d+$/.test(name);
+  }
+
   /** The name of a `ByteWriter` for computed bytes, which is emptied before each row. */
   get scratch(): string {
     return this.bind(SCRATCH);

@@ -50,7 +50,7 @@ function addToSum(code: Emitter, state: AccumulatorState, { type, value }: Opera
     return;
   }
   const sum = code.constant(`typeof ${value} === "number" ? ${slot} + ${value} : NaN`);
-  code.line(`if (Math.abs(${sum}) <= ${MAX_SAFE}) ${slot} = ${sum};`);
+  code.line(`if (Math.abs(${sum}) <= ${code.double(MAX_SAFE)}) ${slot} = ${sum};`);
   code.block(`else if (typeof ${value} === "number" && Math.abs(${state.slot(1)}) < ${MAX_CARRIES})`, () => {
     const [held, added] = [slot, value].map((term) => code.constant(`Math.floor(${term} / ${CARRY_UNIT})`));
     code.line(`${state.slot(1)} += ${held} + ${added};`);

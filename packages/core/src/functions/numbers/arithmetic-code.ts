@@ -76,6 +76,19 @@ function doubleSource(operator: Operator, left: string, right: string, areWhole:
   return operator === "%" ? rest : `(${rest} < 0 ? (${rest} + ${right}) % ${right} : ${rest})`;
 }
 
+/** A value from the far side of a join, such as a subquery's, comes again in row after row. */
+function rememberingLast(operation: (a: Exact, b: Exact) => Exact): (a: Exact, b: Exact) => Exact {
+  const last: { a?: Exact; b?: Exact; result: Exact } = { result: 0 };
+  return (a, b) => {
+    if (a !== last.a || b !== last.b) {
+      last.result = operation(a, b);
+      last.a = a;
+      last.b = b;
+    }
+    return last.result;
+  };
+}
+
 export function emitArithmetic(
   code: Emitter,
   operator: Operator,
@@ -99,7 +112,7 @@ export function emitArithmetic(
     if (bitsOf(type) >= 32 || fitsType(result, type)) return checked(result, type);
     return fail("BINARY_ARITHMETIC_OVERFLOW", `${a} ${operator} ${b} does not fit in ${sqlName(type)}.`);
   };
-  const slow = `${code.bind(exactly)}(${left.value}, ${right.value})`;
+  const slow = `${code.bind(rememberingLast(exactly))}(${left.value}, ${right.value})`;
   const rounds = operator === "/" || resultShift !== 0;
   if (rounds || Math.max(leftShift, rightShift) > MAX_DOUBLE_POWER) return operand(type, code.constant(slow));
 
@@ -107,13 +120,15 @@ export function emitArithmetic(
   const guards = [left, right].map(({ value }) => `typeof ${value} === "number"`);
   const scaled = ({ value }: Operand, shift: number) => {
     if (shift === 0) return value;
-    const product = `(${value} * ${powerOfTen(shift)})`;
-    guards.push(`Math.abs${product} <= ${MAX_SAFE}`);
+    const isFixed = code.isHoisted(value);
+    const source = `typeof ${value} === "number" ? ${value} * ${powerOfTen(shift)} : NaN`;
+    const product = isFixed ? code.hoist(source) : code.constant(source);
+    guards.push(`Math.abs(${product}) <= ${code.double(MAX_SAFE)}`);
     return product;
   };
   const source = doubleSource(operator, scaled(left, leftShift), scaled(right, rightShift), true);
   if (operator === "pmod") guards.push(`${right.value} > 0`);
   const withoutNegativeZero = operator === "+" || operator === "-" ? source : `${source} + 0`;
   const fast = code.constant(`${guards.join(" && ")} ? ${withoutNegativeZero} : NaN`);
-  return operand(type, code.constant(`Math.abs(${fast}) <= ${safeLimit(type)} ? ${fast} : ${slow}`));
+  return operand(type, code.constant(`Math.abs(${fast}) <= ${code.double(safeLimit(type))} ? ${fast} : ${slow}`));
 }

@@ -1,17 +1,16 @@
-import { Kernel } from "../../codegen/kernel.js";
 import { Projection } from "../../codegen/projection.js";
 import { bufferOf } from "../../columns/bytes.js";
 import { BATCH_ROWS, type Batch, bytePool, bytesColumn, type Column } from "../../columns/column.js";
 import type { ColumnStore } from "../../columns/column-store.js";
 import { PackedColumn, Unpacker } from "../../columns/packed-column.js";
 import { rowLoop } from "../../columns/unroll.js";
-import { valueRange } from "../../columns/value-range.js";
 import { KeyKernels } from "../../hash/key-kernels.js";
 import { KeyTable, type KeyTableState } from "../../hash/key-table.js";
 import type { Reservation } from "../../memory/task-memory.js";
 import { columnExpr } from "../../plan/expression.js";
 import type { JoinKey } from "../../plan/stage-plan.js";
 import type { DataType } from "../../types/data-type.js";
+import { KeyNumberer, type KeyRange, keyRangeOf, rankIfSparse } from "./key-range.js";
 
 export const NO_ROW = -1;
 
@@ -19,16 +18,14 @@ export const NO_ROW = -1;
 export interface JoinTable {
   readonly rows: number;
   readonly columns: readonly Column[];
-  /** A key's number is its id in this table or, for integers that lie close together, its distance from `min`. */
-  readonly index: KeyTableState | { readonly min: number };
+  /** A key's number is its id in a table or, for integers that lie close together, comes from their range. */
+  readonly index: KeyTableState | KeyRange;
   /** By key number: its first row plus 1, or 0. Null when the numbers are the rows. */
   readonly heads: Int32Array | null;
   /** By row: the next row with its key, or `NO_ROW`. Null when keys are unique. */
   readonly next: Int32Array | null;
 }
 
-const DENSE_SLOTS_PER_ROW = 12;
-const SMALL_DENSE_SLOTS = 2 ** 18;
 /** The strings of a table this small are offered as a dictionary, so that later operators work on each one once. */
 const MAX_DICTIONARY_ROWS = 2 ** 17;
 
@@ -38,17 +35,7 @@ export class JoinIndexer {
   private readonly buildKeys: Projection;
   private table: JoinTable | undefined;
   private hashed: KeyTable | undefined;
-  private readonly denseNumbers = new Kernel<[number, number, Int32Array]>(
-    "numberKeys(min, slots, numbers)",
-    (code) =>
-      code.forEachRow(() => {
-        const offset = code.constant(`${code.member(0, "values")}[row] - ${code.hoist("+min")}`);
-        code.line(
-          `numbers[row] = !${code.isNullAt(0)} && ${offset} >= 0 && ${offset} < ${code.hoist("+slots")} ? ${offset} | 0 : -1;`,
-        );
-      }),
-    "",
-  );
+  private readonly numberer = new KeyNumberer();
 
   constructor(
     private readonly keys: readonly JoinKey[],
@@ -70,20 +57,20 @@ export class JoinIndexer {
     const rows = store.length;
     const columns = store.columns();
     const numbers = memory.allocate(Int32Array, rows + BATCH_ROWS);
-    const range = this.denseRange(columns, rows, memory);
-    const table = range ? undefined : KeyTable.create(this.kernels, memory, rows);
-    let first = 0;
-    for (const batch of store.batches()) {
-      const keys = this.buildKeys.apply(batch);
-      if (range) this.denseNumbers.run(keys, range.min, range.slots, numbers.subarray(first));
-      else table?.insert(keys, numbers.subarray(first));
-      first += batch.length;
+    const [key] = this.keys;
+    const range = this.keys.length === 1 && !key.nullsMatch ? keyRangeOf(columns[key.build], rows, memory) : undefined;
+    const index = range ?? KeyTable.create(this.kernels, memory, rows);
+    for (let first = 0; first < rows; first += BATCH_ROWS) {
+      const keys = this.buildKeys.apply(store.batchAt(first));
+      if (index instanceof KeyTable) index.insert(keys, numbers.subarray(first));
+      else this.numberer.run(index, keys, numbers.subarray(first));
     }
-    const index = table?.state ?? { min: range?.min ?? 0 };
-    const heads = table?.size === rows ? null : memory.zeroed(Int32Array, table?.size ?? range?.slots ?? 0);
-    const repeats = heads !== null && linkRows(numbers, rows, heads);
+    const isHashed = index instanceof KeyTable;
+    const count = isHashed ? index.size : rankIfSparse(index, numbers, rows, memory);
+    const heads = isHashed && count === rows ? null : memory.zeroed(Int32Array, count);
+    const repeats = heads !== null && linkRows(rows, numbers, heads, rows - 1) !== 0;
     if (!repeats) memory.free(numbers);
-    return { rows, columns, index, heads, next: repeats ? numbers : null };
+    return { rows, columns, index: isHashed ? index.state : index, heads, next: repeats ? numbers : null };
   }
 
   /** Makes `table` the one that `search` looks in. */
@@ -95,18 +82,9 @@ export class JoinIndexer {
   /** Sets, for each row of a batch of keys, its first match or `NO_ROW`. */
   search(keys: Batch, matches: Int32Array): void {
     const { index, heads } = this.table as JoinTable;
-    if ("min" in index) this.denseNumbers.run(keys, index.min, heads?.length ?? 0, matches);
+    if ("min" in index) this.numberer.run(index, keys, matches);
     else this.hashed?.find(keys, matches);
     if (heads && heads.length > 0) followHeads(keys.length, matches, heads);
-  }
-
-  private denseRange(columns: readonly Column[], rows: number, memory: Reservation) {
-    const [key, ...others] = this.keys;
-    if (!key || others.length > 0 || key.nullsMatch) return undefined;
-    const { min, max } = valueRange(columns[key.build], rows);
-    const slots = max - min + 1;
-    const limit = Math.min(Math.max(SMALL_DENSE_SLOTS, rows * DENSE_SLOTS_PER_ROW), memory.room() / 8, 2 ** 27);
-    return slots > 0 && slots <= limit ? { min, slots } : undefined;
   }
 }
 
@@ -124,18 +102,12 @@ export function columnsOf({ columns, rows }: JoinTable): Column[] {
   });
 }
 
-/** Turns each row's key number into the next row with that key. Returns whether any key repeats. */
-function linkRows(numbers: Int32Array, rows: number, heads: Int32Array): boolean {
-  let anyEarlier = 0;
-  for (let row = rows - 1; row >= 0; row--) {
-    const number = numbers[row];
-    if (number < 0) continue;
-    anyEarlier |= heads[number];
-    numbers[row] = heads[number] - 1;
-    heads[number] = row + 1;
-  }
-  return anyEarlier !== 0;
-}
+/** Turns each row's key number into the next row with that key. Gives 0 unless some key repeats. */
+const linkRows = rowLoop<[numbers: Int32Array, heads: Int32Array, last: number]>(
+  "linkRows(numbers, heads, last)",
+  `const at = (last - row) | 0, number = numbers[at]; if (number < 0) continue;
+  count |= heads[number]; numbers[at] = heads[number] - 1; heads[number] = at + 1;`,
+);
 
 const followHeads = rowLoop<[matches: Int32Array, heads: Int32Array]>(
   "followHeads(matches, heads)",
