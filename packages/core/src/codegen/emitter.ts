@@ -67,10 +67,13 @@ export class Emitter {
   /** @param sample Columns of the shapes that the code will meet. */
   constructor(public sample: readonly Column[]) {}
 
-  /** Gives the source. Bound closures can outlive the emitter's use, and must not keep a batch alive through it. */
+  /** Gives the source. Bound closures outlive the emitter's use, and must not keep a batch or its text alive through it. */
   finish(): string {
     this.sample = [];
-    return [...this.prologue, ...this.body].join("\n");
+    this.scopes.length = 0;
+    this.hoisted.clear();
+    this.boundNames.clear();
+    return [...this.prologue.splice(0), ...this.body.splice(0)].join("\n");
   }
 
   name(prefix: string): string {

@@ -13,7 +13,7 @@ interface Variant {
 }
 
 const MAX_CACHED_FUNCTIONS = 1000;
-const MAX_TEMPLATE_TEXT = 2 ** 21;
+const MAX_TEMPLATE_TEXT = 2 ** 18 + 2 ** 17;
 const MAX_CACHED_TEXT = 2 ** 16;
 
 /** By source. Queries that differ only in their literals share V8's optimised code. */

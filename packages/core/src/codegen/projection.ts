@@ -36,7 +36,7 @@ export class Projection {
           );
           if (sizes.length > 0) code.line(`if (${sizes.join(" + ")} > maxBytes) return row + 1;`);
         }),
-      identityOfExpressions(expressions, String(asKeys)),
+      capacity > 1 ? identityOfExpressions(expressions, String(asKeys)) : undefined,
     );
   }
 

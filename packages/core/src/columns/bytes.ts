@@ -26,6 +26,30 @@ export function compareBytes(
   return leftEnd - leftStart - (rightEnd - rightStart);
 }
 
+/** `compareBytes` for loops that hold views. */
+export function compareRanges(
+  left: DataView,
+  leftStart: number,
+  leftEnd: number,
+  right: DataView,
+  rightStart: number,
+  rightEnd: number,
+): number {
+  const excess = (leftEnd - leftStart - (rightEnd - rightStart)) | 0;
+  const shared = excess < 0 ? (leftEnd - leftStart) | 0 : (rightEnd - rightStart) | 0;
+  let offset = 0;
+  for (; offset < shared - 3; offset = (offset + 4) | 0) {
+    const first = left.getInt32((leftStart + offset) | 0);
+    const second = right.getInt32((rightStart + offset) | 0);
+    if (first !== second) return first >>> 0 < second >>> 0 ? -1 : 1;
+  }
+  for (; offset < shared; offset++) {
+    const difference = left.getUint8(leftStart + offset) - right.getUint8(rightStart + offset);
+    if (difference !== 0) return difference;
+  }
+  return excess;
+}
+
 export function equalBytes(
   left: Uint8Array,
   leftStart: number,

@@ -212,9 +212,16 @@ class StoredColumn {
     const offsets = this.ints;
     if (at === 0) offsets[0] = 0;
     let end = offsets[at];
+    // Stays 0 while each value starts where the one before it ends.
+    let gaps = 0;
+    const shift = count > 0 ? starts[entries[rows[0]]] - end : 0;
     for (let index = 0; index < count; index++) {
       const row = rows[index];
-      if (nulls === null || nulls[row] === 0) end += ends[entries[row]] - starts[entries[row]];
+      if (nulls === null || nulls[row] === 0) {
+        const start = starts[entries[row]];
+        gaps |= start - end - shift;
+        end += ends[entries[row]] - start;
+      }
       offsets[at + index + 1] = end;
     }
     if (end >= 2 ** 31) throw valuesTooLarge();
@@ -223,13 +230,26 @@ class StoredColumn {
       this.bytes = this.memory.grow(this.bytes, Math.max(end, this.bytes.length * 2), offsets[at]);
     const source = lastingViewOf(pool.bytes);
     const target = lastingViewOf(this.bytes);
-    for (let index = 0; index < count; index++) {
-      const to = offsets[at + index];
-      const length = offsets[at + index + 1] - to;
-      if (length === 0) continue;
-      const start = starts[entries[rows[index]]];
-      copyRange(source, start, start + length, target, to);
-    }
+    if (gaps !== 0) copyEntries(source, starts, entries, rows, count, target, offsets, at);
+    else if (end > offsets[at]) copyRange(source, offsets[at] + shift, end + shift, target, offsets[at]);
+  }
+}
+
+function copyEntries(
+  source: DataView,
+  starts: Int32Array,
+  entries: Int32Array,
+  rows: Int32Array,
+  count: number,
+  target: DataView,
+  offsets: Int32Array,
+  at: number,
+): void {
+  for (let index = 0; index < count; index++) {
+    const to = offsets[(at + index) | 0];
+    const length = (offsets[(at + index + 1) | 0] - to) | 0;
+    const start = starts[entries[rows[index]]];
+    if (length > 0) copyRange(source, start, (start + length) | 0, target, to);
   }
 }
 

@@ -15,16 +15,22 @@ export function readOrderedInt(bytes: Buffer, at: number): number {
   return bytes.readInt32BE(at) ^ SIGN;
 }
 
-/** NaN comes last, as in Spark. -0.0 stays apart from 0.0; callers that make keys add 0 first. */
+const floatValue = new Float64Array(1);
+const floatWords = new Int32Array(floatValue.buffer);
+
+/** NaN comes last, as in Spark. -0.0 stays apart from 0.0; callers that make keys add 0 first. `flip` is -1 to invert. */
+export function putOrderedFloat(view: DataView, at: number, value: number, flip: number): void {
+  floatValue[0] = value;
+  const isNan = Number.isNaN(value);
+  const high = isNan ? 0x7ff80000 : floatWords[1];
+  const low = isNan ? 0 : floatWords[0];
+  view.setInt32(at, high ^ ((high >> 31) | SIGN) ^ flip);
+  view.setInt32(at + 4, low ^ (high >> 31) ^ flip);
+}
+
 export function writeOrderedFloat(out: ByteWriter, value: number): void {
   out.reserve(8);
-  const { view, length } = out;
-  view.setFloat64(length, value);
-  const isNan = Number.isNaN(value);
-  const high = isNan ? 0x7ff80000 : view.getInt32(length);
-  const low = isNan ? 0 : view.getInt32(length + 4);
-  view.setInt32(length, high ^ ((high >> 31) | SIGN));
-  view.setInt32(length + 4, low ^ (high >> 31));
+  putOrderedFloat(out.view, out.length, value, 0);
   out.length += 8;
 }
 
@@ -69,11 +75,12 @@ export function readOrderedExact(bytes: Buffer, at: number, width: 8 | 16): Exac
 export function writeOrderedBytes(out: ByteWriter, source: Uint8Array, start: number, end: number): void {
   out.reserve(2 * (end - start) + 1);
   const { bytes } = out;
-  let at = out.length;
-  for (let from = start; from < end; from++) {
+  let at = out.length | 0;
+  for (let from = start | 0; from < end; from = (from + 1) | 0) {
     const byte = source[from];
     if (byte > 1) {
-      bytes[at++] = byte;
+      bytes[at] = byte;
+      at = (at + 1) | 0;
     } else {
       bytes[at++] = 1;
       bytes[at++] = byte + 1;

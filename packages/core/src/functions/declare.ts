@@ -1,5 +1,5 @@
 /** Ways to define a scalar function from a signature (see `signature.ts`), from the fastest to the simplest. */
-import type { Emitter, Operand } from "../codegen/emitter.js";
+import { type Emitter, NEVER, type Operand, OwnValue } from "../codegen/emitter.js";
 import { unsupported } from "../errors.js";
 import { type CallExpr, type Expr, type LambdaExpr, type LiteralExpr, literalExpr } from "../plan/expression.js";
 import { BOOLEAN, type DataType, INT, STRING } from "../types/data-type.js";
@@ -8,6 +8,7 @@ import type { FunctionContext, ScalarFunction } from "./definition.js";
 import { scalarFunction } from "./registry.js";
 import { resolveFunction } from "./resolve.js";
 import { bindArguments, nameIn, resultType } from "./signature.js";
+import { TextWindow } from "./text/text-window.js";
 import { type TimeZone, timeZoneOf } from "./time/time-zone.js";
 
 export interface Options extends Pick<ScalarFunction, "aliases" | "canFail" | "nondeterministic" | "lambdaParameters"> {
@@ -67,6 +68,16 @@ function emitLambda(code: Emitter, lambda: LambdaExpr): string {
 /** Well below what V8 can pass on its stack. */
 const MAX_ARGUMENTS = 20_000;
 
+/** `box` for a value that is dropped soon, which is quicker for a column of strings. */
+function boxBriefly(code: Emitter, arg: Expr, input: Operand): string {
+  if (arg.kind !== "column" || arg.type.kind !== "string") return code.box(input);
+  const window = code.hoist(`${code.bind(new OwnValue(createWindow))}.reset()`);
+  const text = `${window}.decode(${input.value}, ${code.view(arg.id)}, ${input.start}, ${input.end})`;
+  return input.isNull === NEVER ? text : `(${input.isNull} ? null : ${text})`;
+}
+
+const createWindow = () => new TextWindow();
+
 /** Generates a call of `run` on the values of the arguments. */
 export function emitBoxed(code: Emitter, call: CallExpr, run: Implementation, acceptsNull = false): Operand {
   if (call.args.length > MAX_ARGUMENTS) throw unsupported(`\`${call.name}\` with over ${MAX_ARGUMENTS} arguments`);
@@ -76,7 +87,7 @@ export function emitBoxed(code: Emitter, call: CallExpr, run: Implementation, ac
     const values = call.args.map((arg) => {
       if (arg.kind === "lambda") return emitLambda(code, arg);
       const input = operands[next++];
-      return arg.kind === "literal" ? code.bind(arg.value) : code.box(input);
+      return arg.kind === "literal" ? code.bind(arg.value) : boxBriefly(code, arg, input);
     });
     return code.unbox(call.type, `${code.bind(run)}(${values.join(", ")})`, true);
   };
@@ -163,13 +174,16 @@ const MAX_REMEMBERED = 64;
 /** Keeps the results of compiling patterns, which are nearly always the same for every row. */
 export function remembered<Result>(compile: (pattern: string) => Result): (pattern: string) => Result {
   const results = new Map<string, Result>();
+  let last: { pattern: string; result: Result } | undefined;
   return (pattern) => {
+    if (last?.pattern === pattern) return last.result;
     let result = results.get(pattern);
     if (result === undefined) {
       if (results.size >= MAX_REMEMBERED) results.clear();
       result = compile(pattern);
       results.set(pattern, result);
     }
+    last = { pattern, result };
     return result;
   };
 }

@@ -50,6 +50,8 @@ export interface AccumulatorState {
   readonly boxed: string;
   /** The estimated bytes that all boxed values hold; add to it, so that the operator knows when to spill. */
   readonly boxedBytes: string;
+  /** A `ByteWriter` that all groups share, for bytes whose place a slot remembers. */
+  readonly arena: string;
 }
 
 export interface Accumulator {

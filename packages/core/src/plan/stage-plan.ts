@@ -16,8 +16,8 @@ export interface Stage {
 }
 
 export type StageOutput =
-  /** Rows in task order. */
-  | { readonly kind: "result" }
+  /** Rows in task order, but for the first `offset`. */
+  | { readonly kind: "result"; readonly offset?: number }
   /** Rows kept whole and in task order, for any number of readers: joins, key filters, samples, plain reads. */
   | { readonly kind: "broadcast" }
   | ShuffleOutput;

@@ -1,32 +1,32 @@
-import type { Emitter, Operand } from "../codegen/emitter.js";
+import { type Emitter, NEVER, type Operand } from "../codegen/emitter.js";
+import { emitExactWords } from "../codegen/exact-words.js";
 import { identityOfExpressions } from "../codegen/identity.js";
 import { Kernel } from "../codegen/kernel.js";
 import type { ByteWriter } from "../columns/byte-writer.js";
 import { type Batch, type BytesColumn, layoutOf, needs128Bits } from "../columns/column.js";
 import { ColumnBuilder } from "../columns/column-builder.js";
 import { isNested } from "../columns/nested.js";
-import { writeOrderedBytes, writeOrderedExact, writeOrderedFloat, writeOrderedInt } from "../columns/ordered.js";
+import { putOrderedFloat, writeOrderedBytes, writeOrderedExact } from "../columns/ordered.js";
 import type { SortKey } from "../plan/expression.js";
-import { BINARY } from "../types/data-type.js";
+import { BINARY, type DataType } from "../types/data-type.js";
 
-/** Gives each row one string of bytes that compares as the row's sort keys do. No key is a prefix of another. */
+const SIGN = 1 << 31;
+
+/**
+ * Gives each row one string of bytes that compares as the row's sort keys do. No key is a prefix of another. Each value
+ * follows a byte that places nulls, and is in the encoding of `ordered.ts`, inverted if it descends.
+ */
 export class SortKeyEncoder {
   private readonly builder = new ColumnBuilder(BINARY);
   private readonly kernel: Kernel<[ByteWriter, Int32Array, Int32Array]>;
 
   constructor(order: readonly SortKey[]) {
+    const expressions = order.map((key) => key.expr);
+    const directions = order.map((key) => [key.descending, key.nullsFirst]).join();
     this.kernel = new Kernel(
       "encodeSortKeys(out, starts, ends)",
-      (code) =>
-        code.forEachRow(() => {
-          code.line("starts[row] = out.length;");
-          for (const key of order) emitKey(code, key);
-          code.line("ends[row] = out.length;");
-        }),
-      identityOfExpressions(
-        order.map((key) => key.expr),
-        order.map((key) => [key.descending, key.nullsFirst]).join(),
-      ),
+      (code) => emitKeys(code, order),
+      identityOfExpressions(expressions, directions),
     );
   }
 
@@ -38,29 +38,59 @@ export class SortKeyEncoder {
   }
 }
 
-function emitKey(code: Emitter, { expr, descending, nullsFirst }: SortKey): void {
+function widthOf(type: DataType): number {
+  const layout = layoutOf(type);
+  return layout === "bytes" ? 0 : layout === "int" ? 4 : needs128Bits(type) ? 16 : 8;
+}
+
+/** Room for all that has a fixed width is made once per batch, and again after each string. */
+function emitKeys(code: Emitter, order: readonly SortKey[]): void {
+  const fixedBytes = order.reduce((sum, key) => sum + 1 + widthOf(key.expr.type), 0);
+  const makeRoom = (rows: string) => `out.reserve(${rows} * ${fixedBytes}); view = out.view; at = out.length | 0;`;
+  code.line(`let view, at; ${makeRoom("length")}`);
+  code.forEachRow(() => {
+    code.line("starts[row] = at;");
+    for (const key of order) emitKey(code, key, makeRoom("(length - row)"));
+    code.line("ends[row] = at;");
+  }, "for (let row = 0; row < length; row++)");
+}
+
+function emitKey(code: Emitter, { expr, descending, nullsFirst }: SortKey, makeRoom: string): void {
+  const layout = layoutOf(expr.type);
+  const put = (word: string, flip = 0) =>
+    code.line(`view.setInt32(at, (${word}) ^ ${descending ? ~flip : flip}); at = (at + 4) | 0;`);
+  const whenPresent = (isNull: string, emit: () => void) => {
+    code.line(
+      `view.setUint8(at, ${isNull === NEVER ? 1 : `${isNull} ? ${nullsFirst ? 0 : 2} : 1`}); at = (at + 1) | 0;`,
+    );
+    code.unless(isNull, emit);
+  };
+  if (layout === "exact" && expr.kind === "column") {
+    const words = emitExactWords(code, expr.id, widthOf(expr.type) / 4).reverse();
+    whenPresent(code.isNullAt(expr.id), () => {
+      for (const [index, word] of words.entries()) put(word, index === 0 ? SIGN : 0);
+    });
+    return;
+  }
   const input = code.normalized(code.evaluate(expr));
-  code.line(`out.byte(${input.isNull} ? ${nullsFirst ? 0 : 2} : 1);`);
-  code.unless(input.isNull, () => {
-    const start = code.constant("out.length");
-    code.line(`${orderedWrite(code, input)};`);
-    if (descending) code.line(`${code.bind(invert)}(out.bytes, ${start}, out.length);`);
+  whenPresent(input.isNull, () => {
+    if (layout === "int") return put(`${input.value} | 0`, SIGN);
+    if (layout === "float") {
+      return code.line(
+        `${code.bind(putOrderedFloat)}(view, at, ${input.value}, ${descending ? -1 : 0}); at = (at + 8) | 0;`,
+      );
+    }
+    code.line(`out.length = at; ${orderedWrite(code, input)};`);
+    if (descending) code.line(`${code.bind(invert)}(out.bytes, at, out.length);`);
+    code.line(makeRoom);
   });
 }
 
 function orderedWrite(code: Emitter, { type, value, start, end }: Operand): string {
-  switch (layoutOf(type)) {
-    case "int":
-      return `${code.bind(writeOrderedInt)}(out, ${value} | 0)`;
-    case "float":
-      return `${code.bind(writeOrderedFloat)}(out, ${value})`;
-    case "exact":
-      return `${code.bind(writeOrderedExact)}(out, ${value}, ${needs128Bits(type) ? 16 : 8})`;
-    case "bytes":
-      return isNested(type)
-        ? `out.append(${value}, ${start}, ${end})`
-        : `${code.bind(writeOrderedBytes)}(out, ${value}, ${start}, ${end})`;
-  }
+  if (layoutOf(type) === "exact") return `${code.bind(writeOrderedExact)}(out, ${value}, ${widthOf(type)})`;
+  return isNested(type)
+    ? `out.append(${value}, ${start}, ${end})`
+    : `${code.bind(writeOrderedBytes)}(out, ${value}, ${start}, ${end})`;
 }
 
 function invert(bytes: Uint8Array, start: number, end: number): void {

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { sliceBatch } from "../columns/batch-bytes.js";
 import type { Batch } from "../columns/column.js";
 import type { EngineEvent, Failure } from "../events/engine-event.js";
 import { BlockResolver, FetchFailedError } from "../shuffle/block-resolver.js";
@@ -42,6 +43,7 @@ export class DagScheduler {
   private usesFiles = false;
   /** The result task that the caller is waiting for or reading. */
   private delivering = 0;
+  /** With those that an offset passed over. */
   private deliveredRows = 0;
   private error: unknown;
   private stopping: Promise<void> | undefined;
@@ -67,7 +69,8 @@ export class DagScheduler {
 
   async *results(): AsyncGenerator<Batch, void, undefined> {
     const { sql, description: plan, conf, signal } = this.query;
-    const { root } = this.graph.result.stage;
+    const { root, output } = this.graph.result.stage;
+    const offset = (output.kind === "result" && output.offset) || 0;
     const reader = new ResultReader(root.types, this.resolver);
     let rowsLeft = (root.kind === "limit" && root.offset === 0 ? root.limit : undefined) ?? Number.POSITIVE_INFINITY;
     this.emit({ kind: "query-start", time: Date.now(), queryId: this.queryId, sql, plan, conf });
@@ -77,11 +80,17 @@ export class DagScheduler {
       for (let status = await this.nextOutput(); status; status = rowsLeft > 0 ? await this.nextOutput() : undefined) {
         const rowsBefore = this.deliveredRows;
         try {
-          for (const batch of reader.read(status)) {
+          const isSkipped = this.deliveredRows + status.rows <= offset;
+          if (isSkipped) {
+            this.deliveredRows += status.rows;
+            rowsLeft -= status.rows;
+          }
+          for (const batch of isSkipped ? [] : reader.read(status)) {
             const length = Math.min(rowsLeft, batch.length);
+            const skipped = Math.max(0, offset - this.deliveredRows);
             this.deliveredRows += length;
             rowsLeft -= length;
-            yield { length, columns: batch.columns };
+            if (skipped < length) yield sliceBatch(batch, skipped, length);
             if (this.error) throw this.error;
             if (rowsLeft === 0) break;
           }

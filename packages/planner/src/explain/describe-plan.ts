@@ -61,7 +61,8 @@ function describeOutput(
   context: DescriptionContext,
   { bypassMergeThreshold }: PlannerSettings,
 ): OperatorText & { shuffle?: ShuffleDescription } {
-  if (output.kind !== "shuffle") return { name: output.kind === "result" ? "Result" : "Broadcast", detail: "" };
+  if (output.kind === "result") return { name: "Result", detail: output.offset ? `offset ${output.offset}` : "" };
+  if (output.kind === "broadcast") return { name: "Broadcast", detail: "" };
   const { partitioner, mapSideCombine } = output;
   const { kind, partitions } = partitioner;
   const { writer, reason } = chooseWriter({ partitions, mapSideCombine, relocatable: true }, bypassMergeThreshold);

@@ -169,14 +169,17 @@ describe("aggregates", () => {
     ]);
   });
 
-  test("group by one distinct value, and expand for several", () => {
+  test("group by one distinct value; for several, read a table again or else expand", () => {
     expect(partials("select shop, count(distinct item), max(units) from sales group by shop")).toEqual([
       "PartialAggregate by [shop, item] [max(units)]",
       "PartialAggregate by [shop] [max(max) AS max#2, count(item)]",
     ]);
-    expect(partials("select count(distinct item), count(distinct shop) from sales")[1]).toBe(
-      "Expand [distinct_set, item#2, shop#2] projections=2",
-    );
+    const several = "select count(distinct item), count(distinct shop) from";
+    expect(partials(`${several} sales`).filter((line) => line.startsWith("PartialAggregate by"))).toEqual([
+      "PartialAggregate by [item]",
+      "PartialAggregate by [shop]",
+    ]);
+    expect(partials(`${several} (select * from sales limit 9) s`)[1]).toMatch(/^Expand .* projections=2$/);
   });
 
   test("run before a join only when that shrinks its input", () => {

@@ -70,12 +70,11 @@ export class PhysicalPlanner {
     const pass = new PlanningPass(this.store, this.settings, planNode);
     const { plan, columns } = this.query;
     const demand: Demand = { required: new Set(columns.map(({ id }) => id)), filters: [] };
-    // The engine applies a plain limit at the root across tasks, and stops early, so it needs no shuffle.
-    const rows =
-      plan.kind === "limit" && plan.offset === 0 && !isTopN(plan)
-        ? limited(pass, pass.operators.select(pass.plan(plan.input, demand), columns), plan.limit, 0)
-        : pass.operators.select(pass.plan(plan, demand), columns);
+    // The engine applies a plain limit and offset at the root across tasks, and stops early, so they need no shuffle.
+    const cut = plan.kind === "limit" && !isTopN(plan) ? plan : undefined;
+    const all = pass.operators.select(pass.plan(cut?.input ?? plan, demand), columns);
+    const rows = cut?.limit === undefined ? all : limited(pass, all, cut.limit + cut.offset, 0);
     this.joins = pass.joins;
-    return this.store.planFor(this.store.add(rows, { kind: "result" }).stage);
+    return this.store.planFor(this.store.add(rows, { kind: "result", offset: cut?.offset || undefined }).stage);
   }
 }

@@ -10,6 +10,9 @@ import { type Demand, type PlanningPass, SINGLE_PARTITION, shuffleBy } from "./p
 /** Up to here, one task sorts the rows in less time than it takes to sample and range-partition them. */
 const MAX_SINGLE_SORT_ROWS = 50_000;
 
+/** The leaders of all tasks are sorted again by one. For more rows than this, a whole sort on all threads is faster. */
+const MAX_TOP_ROWS = 2 ** 20;
+
 export function planSort(pass: PlanningPass, plan: Sort, below: Demand): Fragment {
   if (!plan.global) return sorted(pass, narrowInput(pass, plan.input, below), plan.order);
   const ranges = pass.exchange(plan, () => {
@@ -23,7 +26,8 @@ export function planSort(pass: PlanningPass, plan: Sort, below: Demand): Fragmen
 }
 
 export function isTopN(plan: Limit): plan is Limit & { readonly input: Sort; readonly limit: number } {
-  return plan.limit !== undefined && plan.input.kind === "sort" && plan.input.global;
+  const isFew = plan.limit !== undefined && plan.limit + plan.offset <= MAX_TOP_ROWS;
+  return isFew && plan.input.kind === "sort" && plan.input.global;
 }
 
 export function planLimit(pass: PlanningPass, plan: Limit, below: Demand): Fragment {

@@ -4,6 +4,7 @@ import type { ByteWriter } from "../../columns/byte-writer.js";
 import type { BytesColumn, Column, ExactColumn, FloatColumn, IntColumn } from "../../columns/column.js";
 import { dateText, valueToText } from "../../functions/casts/to-text.js";
 import { SAFE_DIGITS } from "../../functions/numbers/exact.js";
+import { putDigits, putScaled } from "../../functions/text/digits.js";
 import { civilFromDays, MICROS_PER_DAY, MICROS_PER_SECOND } from "../../functions/time/calendar.js";
 import { type DataType, TIMESTAMP_NTZ } from "../../types/data-type.js";
 import type { Value } from "../../types/value.js";
@@ -23,41 +24,6 @@ function valuePrinter(type: DataType, pattern: string | undefined, timeZone: str
   if (type.kind !== "timestamp" && type.kind !== "timestamp_ntz") return (value) => valueToText(type, value, timeZone);
   return (value) =>
     valueToText(TIMESTAMP_NTZ, value, timeZone).replace(" ", "T") + (type.kind === "timestamp" ? "Z" : "");
-}
-
-/** Exactly `width` digits of a value below 2^31. */
-function putDigits(out: ByteWriter, value: number, width: number): void {
-  out.reserve(width);
-  const { bytes, length } = out;
-  for (let at = length + width - 1, rest = value | 0; at >= length; at--) {
-    const next = (rest / 10) | 0;
-    bytes[at] = ZERO + rest - next * 10;
-    rest = next;
-  }
-  out.length += width;
-}
-
-/** A safe integer that is not negative, with zeros before it up to `least` digits. */
-function putUnsigned(out: ByteWriter, value: number, least: number): void {
-  if (value >= 1e9) {
-    const low = value % 1e9;
-    putUnsigned(out, (value - low) / 1e9, least - 9);
-    putDigits(out, low, 9);
-    return;
-  }
-  let width = 1;
-  for (let bound = 10; value >= bound; bound *= 10) width++;
-  putDigits(out, value, Math.max(width, least));
-}
-
-function putScaled(out: ByteWriter, unscaled: number, scale: number): void {
-  if (unscaled < 0) out.byte(MINUS);
-  putUnsigned(out, Math.abs(unscaled), scale + 1);
-  if (scale === 0) return;
-  out.byte(0);
-  const { bytes, length } = out;
-  for (let at = length - 1; at >= length - scale; at--) bytes[at] = bytes[at - 1];
-  bytes[length - scale - 1] = POINT;
 }
 
 const SHORT_DOUBLE_PLACES = 6;

@@ -3,24 +3,30 @@ import { type Emitter, NEVER, type Operand, operand } from "../../codegen/emitte
 import { copyBytes } from "../../columns/bytes.js";
 import { layoutOf } from "../../columns/column.js";
 import type { Expr } from "../../plan/expression.js";
-import type { DataType } from "../../types/data-type.js";
+import { type DataType, sameType } from "../../types/data-type.js";
 import { type Build, integer, literalValue, text } from "../declare.js";
 import type { Accumulator, AccumulatorState, AggregateFunction, ResolvedAggregate } from "../definition.js";
 import { compareSource } from "../scalar/comparison.js";
 import { accumulate, aggregate, OBJECT_BYTES, whenPresent } from "./declare.js";
 
-/** The second slot says what the group holds. For bytes, the first is their count, so the box can be reused. */
+/** The second slot says what the group holds. For bytes, the first is their count, and two more are their place and room. */
 const EMPTY = 0;
 const IN_SLOT = 1;
 const IN_BOX = 2;
 
-/** A typed array is several objects. */
-const BUFFER_BYTES = 3 * OBJECT_BYTES;
-
 function load(code: Emitter, state: AccumulatorState, type: DataType): Operand {
   const slot = state.slot(0);
   const layout = layoutOf(type);
-  if (layout === "bytes") return operand(type, code.constant(state.boxed), NEVER, "0", code.constant(`${slot} | 0`));
+  if (layout === "bytes") {
+    const start = code.constant(`${state.slot(2)} | 0`);
+    return operand(
+      type,
+      code.constant(`${state.arena}.bytes`),
+      NEVER,
+      start,
+      code.constant(`(${start} + ${slot}) | 0`),
+    );
+  }
   if (layout === "exact")
     return operand(type, code.constant(`${state.slot(1)} === ${IN_BOX} ? ${state.boxed} : ${slot}`));
   return operand(
@@ -34,12 +40,17 @@ function keep(code: Emitter, state: AccumulatorState, { type, value, start, end 
   const [slot, held] = [state.slot(0), state.slot(1)];
   if (layoutOf(type) === "bytes") {
     const length = code.constant(`${end} - ${start}`);
-    code.block(`if (${boxed} === undefined || ${boxed}.length < ${length})`, () => {
-      code.line(`${boxedBytes} += ${length} - (${boxed} === undefined ? -${BUFFER_BYTES} : ${boxed}.length);`);
-      code.line(`${boxed} = Buffer.alloc(${length});`);
+    const { arena } = state;
+    const [place, room] = [state.slot(2), state.slot(3)];
+    code.block(`if (${length} > ${room})`, () => {
+      // Growing by half bounds what a group leaves behind to twice its room.
+      const size = code.constant(`(${length} + (${room} >> 1)) | 0`);
+      code.line(
+        `${arena}.reserve(${size}); ${place} = ${arena}.length; ${room} = ${size}; ${arena}.length += ${size};`,
+      );
     });
-    code.line(`${code.bind(copyBytes)}(${value}, ${start}, ${end}, ${boxed}, 0);`);
-    code.line(`${slot} = ${length}; ${held} = ${IN_BOX};`);
+    code.line(`${code.bind(copyBytes)}(${value}, ${start}, ${end}, ${arena}.bytes, ${place} | 0);`);
+    code.line(`${slot} = ${length}; ${held} = ${IN_SLOT};`);
     return;
   }
   code.block(`if (typeof ${value} !== "bigint")`, () => code.line(`${slot} = +${value}; ${held} = ${IN_SLOT};`));
@@ -58,12 +69,13 @@ export function keeper(
   return {
     name,
     merge: name,
-    slots: () => [0, EMPTY],
+    slots: ({ type }) => (layoutOf(type) === "bytes" ? [0, EMPTY, 0, 0] : [0, EMPTY]),
     update: (code, state, call) =>
       whenPresent(code, call, ([input]) => {
         code.block(`if (${state.slot(1)} === ${EMPTY})`, () => keep(code, state, input));
         code.block("else", () => next(code, input, load(code, state, call.type), (value) => keep(code, state, value)));
       }),
+    ofRow: ({ args: [value], type }) => (sameType(value.type, type) ? value : undefined),
     result(code, state, { type }) {
       const result = code.declare(type, true);
       code.block(`if (${state.slot(1)} !== ${EMPTY})`, () => code.assign(result, load(code, state, type)));

@@ -34,6 +34,13 @@ export class JavaRegexp {
     return this.backtracker.find(text, from);
   }
 
+  occursIn(text: string): boolean {
+    const native = this.nativeFor(text);
+    if (!native) return this.find(text) !== null;
+    native.lastIndex = 0;
+    return native.test(text);
+  }
+
   findAll(text: string): Match[] {
     const matches: Match[] = [];
     for (let from = 0; from <= text.length; ) {

@@ -37,7 +37,7 @@ function replace(value: string, regexp: JavaRegexp, replacement: string, positio
   if (position < 1) mismatch("The position of `regexp_replace` must be 1 or more.");
   if (position > Math.max(1, value.length)) return value;
   const subject = value.slice(position - 1);
-  const isPlain = !/[\\$]/.test(replacement);
+  const isPlain = !replacement.includes("\\") && !replacement.includes("$");
   let result = value.slice(0, position - 1);
   const native = isPlain ? regexp.nativeFor(subject) : undefined;
   if (native && subject.length * replacement.length < MAX_UNCHECKED_LENGTH)
@@ -68,7 +68,7 @@ export function regexpFunctions(): ScalarFunction[] {
   return [
     plain(
       "rlike(string, string) -> boolean or error",
-      (value: string, pattern: string) => compile(pattern).find(value) !== null,
+      (value: string, pattern: string) => compile(pattern).occursIn(value),
       {
         aliases: ["regexp", "regexp_like"],
         canFail,

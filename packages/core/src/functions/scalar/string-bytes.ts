@@ -9,7 +9,7 @@ import { castTo } from "../casts/cast.js";
 import { emitBoxed, emitted, integer, rewrite, strict } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { bindArguments } from "../signature.js";
-import { countCharacters, isAscii, skipBackward, skipForward } from "../text/utf8.js";
+import { countCharacters, skipBackward, skipForward } from "../text/utf8.js";
 import { bytesOf } from "./comparison.js";
 
 const SPACE = 0x20;
@@ -86,15 +86,25 @@ export function bytesOrStrings(args: Expr[], context: FunctionContext): Expr[] {
   return args.every((arg) => arg.type.kind === "binary") ? args : args.map((arg) => castTo(arg, STRING, context));
 }
 
+/** Returns all the bits that the bytes had. */
+function translate(table: Uint8Array, bytes: Buffer, start: number, end: number, target: Buffer, to: number): number {
+  const shift = (to - start) | 0;
+  let bits = 0;
+  for (let at = start | 0; at < end; at = (at + 1) | 0) {
+    const byte = bytes[at];
+    bits |= byte;
+    target[(at + shift) | 0] = table[byte];
+  }
+  return bits;
+}
+
 function caseChanger(firstLetter: string, change: (text: string) => string) {
   const first = firstLetter.charCodeAt(0);
+  const table = Uint8Array.from({ length: 256 }, (_, byte) => ((byte - first) >>> 0 < 26 ? byte ^ 0x20 : byte));
   const write = (out: ByteWriter, bytes: Buffer, start: number, end: number) => {
-    if (!isAscii(bytes, start, end)) return out.text(change(bytes.toString("utf8", start, end)));
     out.reserve(end - start);
-    const target = out.bytes;
-    let to = out.length;
-    for (let at = start; at < end; at++) target[to++] = (bytes[at] - first) >>> 0 < 26 ? bytes[at] ^ 0x20 : bytes[at];
-    out.length = to;
+    if (translate(table, bytes, start, end, out.bytes, out.length) < 0x80) out.length += end - start;
+    else out.text(change(bytes.toString("utf8", start, end)));
   };
   return (code: Emitter, [input]: Operand[]) =>
     code.written(STRING, (out) => code.line(`${code.bind(write)}(${out}, ${bytesOf(input)});`));

@@ -6,16 +6,19 @@ const ANY_CHARACTER = -1;
 /** The part of a pattern between two `%`. */
 class Segment {
   private readonly units: Int16Array;
-  /** Horspool's table: how far a search may move on seeing each byte. Absent when the segment has a `_`. */
-  private readonly skips: Uint8Array | undefined;
+  /** Horspool's table for the bytes before any `_`: how far a search may move on seeing each byte. */
+  private readonly skips: Uint8Array;
+  /** The count of those bytes. */
+  private readonly lead: number;
   readonly characters: number;
 
   constructor(units: readonly number[]) {
     this.units = Int16Array.from(units);
     this.characters = units.filter((unit) => (unit & 0xc0) !== 0x80).length;
-    if (units.includes(ANY_CHARACTER)) return;
-    this.skips = new Uint8Array(256).fill(Math.min(255, units.length));
-    for (let at = 0; at < units.length - 1; at++) this.skips[units[at]] = Math.min(255, units.length - 1 - at);
+    const lead = units.includes(ANY_CHARACTER) ? units.indexOf(ANY_CHARACTER) : units.length;
+    this.lead = lead;
+    this.skips = new Uint8Array(256).fill(Math.min(255, lead));
+    for (let at = 0; at < lead - 1; at++) this.skips[units[at]] = Math.min(255, lead - 1 - at);
   }
 
   /** The position after a match at `start`, or -1. */
@@ -33,11 +36,14 @@ class Segment {
   /** The position after the first match, or -1. */
   find(bytes: Uint8Array, start: number, end: number): number {
     const { units, skips } = this;
-    const last = units.length - 1;
-    if (skips) {
+    const last = this.lead - 1;
+    if (last >= 0) {
+      const firstByte = units[0];
       const lastByte = units[last];
-      for (let at = start + last; at < end; at += skips[bytes[at]]) {
-        if (bytes[at] === lastByte && this.matchAt(bytes, at - last, end) >= 0) return at + 1;
+      for (let at = (start + last) | 0; at < end; at = (at + skips[bytes[at]]) | 0) {
+        if (bytes[at] !== lastByte || bytes[at - last] !== firstByte) continue;
+        const after = this.matchAt(bytes, at - last, end);
+        if (after >= 0) return after;
       }
       return -1;
     }
@@ -87,6 +93,7 @@ export class LikePattern {
     let at = this.head.matchAt(bytes, start, end);
     if (!tail) return at === end;
     for (let index = 0; index < middle.length && at >= 0; index++) at = middle[index].find(bytes, at, end);
-    return at >= 0 && tail.matchAt(bytes, skipBackward(bytes, at, end, tail.characters), end) === end;
+    if (at < 0 || tail.characters === 0) return at >= 0;
+    return tail.matchAt(bytes, skipBackward(bytes, at, end, tail.characters), end) === end;
   }
 }

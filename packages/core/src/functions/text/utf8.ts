@@ -6,7 +6,7 @@ function continues(byte: number): boolean {
 
 export function countCharacters(bytes: Uint8Array, start: number, end: number): number {
   let count = 0;
-  for (let at = start; at < end; at++) if (!continues(bytes[at])) count++;
+  for (let at = start | 0; at < end; at = (at + 1) | 0) count = (count + +!continues(bytes[at])) | 0;
   return count;
 }
 

@@ -2,6 +2,7 @@ import type { Emitter } from "../../codegen/emitter.js";
 import { identityOfExpressions } from "../../codegen/identity.js";
 import { holeyArray, Kernel } from "../../codegen/kernel.js";
 import { Projection } from "../../codegen/projection.js";
+import { ByteWriter } from "../../columns/byte-writer.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column } from "../../columns/column.js";
 import { ColumnBuilder } from "../../columns/column-builder.js";
 import type { AccumulatorState } from "../../functions/definition.js";
@@ -12,6 +13,11 @@ import type { AccumulatorCall } from "../../plan/stage-plan.js";
 const NO_INPUT: Batch = { length: 0, columns: [] };
 const NO_SLOTS = new Float64Array(0);
 
+const KEPT_ARENA_BYTES = 2 ** 16;
+
+const isUsed = (boxes: unknown[]) => boxes.length > 0;
+const noBoxes = () => holeyArray<unknown>([]);
+
 /** What generated code reads and writes. */
 interface Storage {
   /** A group's slots lie together, so that updating all its accumulators touches one cache line or two. */
@@ -19,12 +25,13 @@ interface Storage {
   /** By accumulator, then group. */
   boxed: unknown[][];
   boxedBytes: number;
+  arena: ByteWriter;
 }
 
 /** The running values of some accumulators for groups numbered from 0, updated by one fused loop. */
 export class AccumulatorStates {
   groups = 0;
-  private readonly storage: Storage = { slots: NO_SLOTS, boxed: [], boxedBytes: 0 };
+  private readonly storage: Storage = { slots: NO_SLOTS, boxed: [], boxedBytes: 0, arena: new ByteWriter() };
   private readonly initial: Float64Array;
   private readonly offsets: number[] = [];
   private readonly builders: ColumnBuilder[];
@@ -66,7 +73,7 @@ export class AccumulatorStates {
   }
 
   get boxedBytes(): number {
-    return this.storage.boxedBytes;
+    return this.storage.boxedBytes + this.storage.arena.bytes.length;
   }
 
   /** Starts new groups, up to a total of `groups`. */
@@ -88,7 +95,7 @@ export class AccumulatorStates {
   update(batch: Batch, groups: Int32Array): void {
     if (this.calls.length === 0) return;
     this.updater.run(batch, this.storage, groups);
-    this.memory.setHeapBytes(this.storage.boxedBytes);
+    this.memory.setHeapBytes(this.boxedBytes);
   }
 
   /** The values of at most a batch of consecutive groups. */
@@ -118,8 +125,11 @@ export class AccumulatorStates {
   }
 
   private forgetBoxed(): void {
-    this.storage.boxed = holeyArray(this.calls.map(() => holeyArray([])));
-    this.storage.boxedBytes = 0;
+    const { storage } = this;
+    if (storage.arena.bytes.length > KEPT_ARENA_BYTES) storage.arena = new ByteWriter();
+    storage.arena.length = 0;
+    if (storage.boxed.length === 0 || storage.boxed.some(isUsed)) storage.boxed = holeyArray(this.calls.map(noBoxes));
+    storage.boxedBytes = 0;
   }
 
   private forEachState(
@@ -135,6 +145,7 @@ export class AccumulatorStates {
         slot: (slot: number) => `${slots}[(${base} + ${this.offsets[index] + slot}) | 0]`,
         boxed: `${code.hoist(`storage.boxed[${index}]`)}[${group}]`,
         boxedBytes: "storage.boxedBytes",
+        arena: "storage.arena",
       };
       emit(call, state, index);
     }

@@ -3,7 +3,7 @@
  * merged, a bounded number at a time. With a limit, the buffer is cut back to that many rows now and then, and rows
  * that cannot beat the last of them are dropped on arrival.
  */
-import { compareBytes } from "../../columns/bytes.js";
+import { compareRanges, viewOf } from "../../columns/bytes.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type BytesColumn } from "../../columns/column.js";
 import type { SortOperator } from "../../plan/stage-plan.js";
 import { SortKeyEncoder } from "../../rows/sort-keys.js";
@@ -59,10 +59,11 @@ export function sortPipeline(sort: SortOperator, input: Pipeline, task: TaskCont
 }
 
 function rowsBelow({ pool }: BytesColumn, length: number, cutoff: Uint8Array, kept: Int32Array): number {
-  const { bytes, starts, ends } = pool;
+  const { starts, ends } = pool;
+  const [keys, bound] = [viewOf(pool.bytes), viewOf(cutoff)];
   let count = 0;
   for (let row = 0; row < length; row++) {
-    if (compareBytes(bytes, starts[row], ends[row], cutoff, 0, cutoff.length) < 0) kept[count++] = row;
+    if (compareRanges(keys, starts[row], ends[row], bound, 0, cutoff.length) < 0) kept[count++] = row;
   }
   return count;
 }

@@ -1,5 +1,5 @@
 /** Where partitions and groups of peers begin and end. */
-import { equalBytes } from "../../columns/bytes.js";
+import { equalBytes, sameRange, viewOf } from "../../columns/bytes.js";
 import { BATCH_ROWS, type Batch, type IntColumn } from "../../columns/column.js";
 import type { SortKey } from "../../plan/expression.js";
 import { SortKeyEncoder } from "../../rows/sort-keys.js";
@@ -31,10 +31,28 @@ export class ChangeMarker {
     const { bytes, starts, ends } = keys.pool;
     const { previous, mark } = this;
     if (!previous || !equalBytes(previous, 0, previous.length, bytes, starts[0], ends[0])) marks[0] = mark;
-    for (let row = 1; row < batch.length; row++) {
-      if (!equalBytes(bytes, starts[row - 1], ends[row - 1], bytes, starts[row], ends[row])) marks[row] = mark;
-    }
+    markChanges(viewOf(bytes), starts, ends, batch.length, marks, mark);
     this.previous = keyAt({ length: batch.length, columns: [keys] }, batch.length - 1);
+  }
+}
+
+function markChanges(
+  view: DataView,
+  starts: Int32Array,
+  ends: Int32Array,
+  length: number,
+  marks: Int32Array,
+  mark: number,
+): void {
+  for (let row = 1; row < length; row++) {
+    const size = (ends[row] - starts[row]) | 0;
+    const before = starts[row - 1];
+    // Sorted keys differ first of all at their end.
+    const isSame =
+      size === ((ends[row - 1] - before) | 0) &&
+      (size === 0 || view.getUint8((ends[row] - 1) | 0) === view.getUint8((ends[row - 1] - 1) | 0)) &&
+      sameRange(view, before, view, starts[row], size);
+    if (!isSame) marks[row] = mark;
   }
 }
 
@@ -42,7 +60,9 @@ export class ChangeMarker {
 export class GroupSpans {
   readonly starts = new Float64Array(BATCH_ROWS);
   readonly ends = new Float64Array(BATCH_ROWS);
+  private readonly here: PageCursor;
   private readonly ahead: PageCursor;
+  /** Of the group of the last page's last row. */
   private start = 0;
   private end = 0;
 
@@ -50,18 +70,26 @@ export class GroupSpans {
     private readonly marks: PagedRows,
     private readonly mark: number,
   ) {
+    this.here = marks.cursor();
     this.ahead = marks.cursor();
   }
 
   moveTo(first: number, length: number): void {
+    const { starts, ends } = this;
+    const { values } = this.here.page(pageOf(first)).columns[0] as IntColumn;
+    const { mark } = this;
+    let { start } = this;
     for (let row = 0; row < length; row++) {
-      if (first + row === this.end) {
-        this.start = this.end;
-        this.end = this.nextStart(this.end + 1);
-      }
-      this.starts[row] = this.start;
-      this.ends[row] = this.end;
+      if (values[row] >= mark) start = first + row;
+      starts[row] = start;
     }
+    if (this.end < first + length) this.end = this.nextStart(first + length);
+    let { end } = this;
+    for (let row = length - 1; row >= 0; row--) {
+      ends[row] = end;
+      if (values[row] >= mark) end = first + row;
+    }
+    this.start = start;
   }
 
   private nextStart(from: number): number {

@@ -1,5 +1,6 @@
 import type { Emitter } from "../../codegen/emitter.js";
 import { Kernel } from "../../codegen/kernel.js";
+import { ByteWriter } from "../../columns/byte-writer.js";
 import { BATCH_ROWS, type Batch, type Column } from "../../columns/column.js";
 import { ColumnBuilder } from "../../columns/column-builder.js";
 import { accumulator } from "../../functions/registry.js";
@@ -14,6 +15,7 @@ interface Storage {
   readonly slots: Float64Array;
   boxed: unknown;
   boxedBytes: number;
+  readonly arena: ByteWriter;
 }
 
 /**
@@ -35,7 +37,7 @@ export class Folder {
   constructor(merge: AccumulatorCall) {
     const initial = accumulator(merge.name).slots(merge);
     this.builder = new ColumnBuilder(merge.type);
-    this.storage = { slots: Float64Array.from(initial), boxed: undefined, boxedBytes: 0 };
+    this.storage = { slots: Float64Array.from(initial), boxed: undefined, boxedBytes: 0, arena: new ByteWriter() };
     this.page = { length: 0, columns: [this.builder.finish()] };
     this.kernel = new Kernel("foldFrames(storage, builder, steps, end)", (code) => emitFold(code, merge, initial));
   }
@@ -99,11 +101,12 @@ function emitFold(code: Emitter, merge: AccumulatorCall, initial: readonly numbe
     slot: (index: number) => `${slots}[${index}]`,
     boxed: "storage.boxed",
     boxedBytes: "storage.boxedBytes",
+    arena: "storage.arena",
   };
   code.forEachRow(() => {
     code.block("if (steps[step] !== 0)", () => {
       for (const [index, value] of initial.entries()) code.line(`${state.slot(index)} = ${code.bind(value)};`);
-      code.line(`${state.boxed} = undefined; ${state.boxedBytes} = 0;`);
+      code.line(`${state.boxed} = undefined; ${state.boxedBytes} = ${state.arena}.length = 0;`);
     });
     code.forEachRow(
       () => definition.update(code, state, merge),

@@ -12,7 +12,7 @@ import { ChangeMarker, GroupSpans, STARTS_PARTITION, STARTS_PEERS } from "./boun
 import type { Evaluator, Segment, Track } from "./evaluator.js";
 import { frameAggregateEvaluator } from "./frame-aggregate.js";
 import { PagedRows, pageOf } from "./paged-rows.js";
-import { rankingEvaluator } from "./ranking.js";
+import { RankingEvaluator } from "./ranking.js";
 import { rowValueEvaluator } from "./row-values.js";
 
 /** A segment ends at the first partition border after this many rows. */
@@ -21,7 +21,12 @@ const SEGMENT_ROWS = 8 * BATCH_ROWS;
 function evaluatorOf(call: WindowCall, type: DataType, { order }: WindowOperator, task: TaskContext): Evaluator {
   if (call.kind === "aggregate") return frameAggregateEvaluator(call, order, task.memory);
   if (call.kind === "offset" || call.kind === "nth") return rowValueEvaluator(call, order);
-  return rankingEvaluator(call, type);
+  return new RankingEvaluator(call, type);
+}
+
+function readsPeers(call: WindowCall): boolean {
+  if ("frame" in call) return call.frame.from.kind === "peers" || call.frame.to.kind === "peers";
+  return call.kind !== "row_number" && call.kind !== "ntile" && call.kind !== "offset";
 }
 
 export function windowPipeline(window: WindowOperator, input: Pipeline, task: TaskContext): Pipeline {
@@ -30,7 +35,9 @@ export function windowPipeline(window: WindowOperator, input: Pipeline, task: Ta
     evaluatorOf(call, window.types[inputTypes.length + index], window, task),
   );
   const partitionKeys = window.partitionBy.map((expr) => ({ expr, descending: false, nullsFirst: true }));
-  const markers = [new ChangeMarker(window.order, STARTS_PEERS), new ChangeMarker(partitionKeys, STARTS_PARTITION)];
+  const needsPeers = window.calls.some(readsPeers);
+  const markers = [new ChangeMarker(partitionKeys, STARTS_PARTITION)];
+  if (needsPeers) markers.unshift(new ChangeMarker(window.order, STARTS_PEERS));
   const marks = new Int32Array(BATCH_ROWS);
   const markTrack: Track = {
     type: INT,
@@ -51,7 +58,7 @@ export function windowPipeline(window: WindowOperator, input: Pipeline, task: Ta
     for (let first = 0; first < segment.input.length; first += BATCH_ROWS) {
       const { columns, length } = cursor.page(pageOf(first));
       partitions.moveTo(first, length);
-      peers.moveTo(first, length);
+      if (needsPeers) peers.moveTo(first, length);
       const results = functions.map((compute) => compute({ first, length, partitions, peers }));
       yield* limitBatchBytes([{ length, columns: [...columns, ...results] }]);
     }

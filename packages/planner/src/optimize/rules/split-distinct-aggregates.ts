@@ -1,12 +1,32 @@
 /**
  * `f(DISTINCT x)` becomes two aggregates: the first groups by x as well, and the second applies f to those groups and
- * merges the other measures. With several different x, each row is first expanded into one tagged row per x.
+ * merges the other measures. With several different x, a plain table is read once for each; from any other input, each
+ * row is first expanded into one tagged row per x.
  */
-import { BOOLEAN, callExpr, type Expr, expressionKey, INT, literalExpr, mapChildren, mergeCall } from "@spillway/core";
+import {
+  BOOLEAN,
+  callExpr,
+  type Expr,
+  expressionKey,
+  INT,
+  isDeterministic,
+  literalExpr,
+  mapChildren,
+  mergeCall,
+} from "@spillway/core";
 import type { AttributeSource } from "../../logical/attributes.js";
 import type { Aggregate, Assignment, Attribute, LogicalPlan, Measure } from "../../logical/plan.js";
 import { onlyWhen, withoutRepeats } from "../../logical/predicates.js";
-import { conjunction, mapAccumulator, passThrough, transformUp } from "../../logical/traverse.js";
+import {
+  conjunction,
+  copyPlan,
+  expressionsOf,
+  mapAccumulator,
+  outputIdsOf,
+  passThrough,
+  somePlan,
+  transformUp,
+} from "../../logical/traverse.js";
 import type { RuleContext } from "./rule.js";
 
 /** Measures over the same distinct values, under the same filter. */
@@ -22,7 +42,10 @@ export function splitDistinctAggregates(plan: LogicalPlan, { attributes }: RuleC
     if (node.kind !== "aggregate") return node;
     const sets = distinctSets(node.measures, attributes);
     if (sets.length === 0) return node;
-    return sets.length === 1 ? splitOne(node, sets[0], attributes) : splitSeveral(node, sets, attributes);
+    if (sets.length === 1) return splitOne(node, sets[0], attributes);
+    return isWorthRereading(node, sets)
+      ? splitByRereading(node, sets, attributes)
+      : splitSeveral(node, sets, attributes);
   });
 }
 
@@ -146,5 +169,41 @@ export function splitSeveral(
     },
     keys: node.keys.map(({ attribute }, index) => ({ attribute, expr: expandedKeys[index] })),
     measures: [...merges.map(inSet(sets.length)), ...sets.flatMap((set, index) => set.measures.map(inSet(index)))],
+  };
+}
+
+const MAX_REREADS = 8;
+const CHEAP_KINDS: ReadonlySet<LogicalPlan["kind"]> = new Set(["scan", "filter", "project"]);
+
+/** Narrow keys of one kind are grouped several times faster than the wide, mostly null ones of an expansion. */
+function isWorthRereading(node: Aggregate, sets: readonly DistinctSet[]): boolean {
+  const isCostly = (plan: LogicalPlan) => !CHEAP_KINDS.has(plan.kind) || !expressionsOf(plan).every(isDeterministic);
+  return sets.length <= MAX_REREADS && expressionsOf(node).every(isDeterministic) && !somePlan(node.input, isCostly);
+}
+
+/** Aggregates each set on its own, the plain measures with the first, and merges the results by key. */
+function splitByRereading(node: Aggregate, sets: readonly DistinctSet[], attributes: AttributeSource): Aggregate {
+  const plain = node.measures.filter((measure) => !measure.distinct);
+  const parts = sets.map((set, index) => splitOne({ ...node, measures: index === 0 ? plain : [] }, set, attributes));
+  const measures = parts.flatMap((part) => part.measures);
+  const wanted = [...node.keys, ...measures].map(({ attribute }) => attribute);
+  const inputs = parts.map((part) => {
+    const { plan, renamed } = copyPlan(part, attributes);
+    const given = outputIdsOf(part);
+    const items = wanted.map(({ id, name, type }) => ({
+      attribute: attributes.create(name, type),
+      expr: (given.has(id) && renamed.get(id)) || literalExpr(null, type),
+    }));
+    return { plan: { kind: "project", input: plan, items } as const, columns: items.map((item) => item.attribute) };
+  });
+  const united = wanted.map(({ name, type }) => attributes.create(name, type));
+  return {
+    kind: "aggregate",
+    input: { kind: "union", attributes: united, inputs },
+    keys: node.keys.map(({ attribute }, index) => ({ attribute, expr: united[index] })),
+    measures: measures.map(({ attribute, call }, index) => ({
+      attribute,
+      call: mergeCall(call, united[node.keys.length + index]),
+    })),
   };
 }
