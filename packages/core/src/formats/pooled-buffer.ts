@@ -1,4 +1,4 @@
-import { viewOf } from "../columns/bytes.js";
+import { lastingViewOf, viewOf } from "../columns/bytes.js";
 
 /** Decoders read and write whole words, so they may touch this many bytes after the last that they need. */
 export const SLACK = 64;
@@ -6,6 +6,7 @@ export const SLACK = 64;
 const SMALLEST = 2 ** 14;
 const MAX_IDLE_BYTES = 2 ** 24;
 const EMPTY = Buffer.alloc(0);
+const EMPTY_VIEW = viewOf(EMPTY);
 
 /** Fresh memory costs a page fault every 4 KB and is freed late, so each thread keeps some from split to split. */
 const idle: Buffer[] = [];
@@ -28,13 +29,13 @@ function giveBack(buffer: Buffer): void {
 
 export class PooledBuffer {
   bytes: Buffer = EMPTY;
-  view: DataView = viewOf(EMPTY);
+  view: DataView = EMPTY_VIEW;
 
   /** Makes room for `size` bytes and the slack. Only the first `keep` bytes survive. */
   ensure(size: number, keep = 0): Buffer {
     if (size + SLACK > this.bytes.length) {
       const larger = take(size + SLACK);
-      this.bytes.copy(larger, 0, 0, keep);
+      if (keep > 0) this.bytes.copy(larger, 0, 0, keep);
       this.replace(larger);
     }
     return this.bytes;
@@ -47,6 +48,6 @@ export class PooledBuffer {
   private replace(bytes: Buffer): void {
     giveBack(this.bytes);
     this.bytes = bytes;
-    this.view = viewOf(bytes);
+    this.view = bytes === EMPTY ? EMPTY_VIEW : lastingViewOf(bytes);
   }
 }

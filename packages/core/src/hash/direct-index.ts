@@ -1,6 +1,7 @@
-import { NEVER } from "../codegen/emitter.js";
+import { type Emitter, NEVER } from "../codegen/emitter.js";
 import { Kernel } from "../codegen/kernel.js";
 import type { Batch } from "../columns/column.js";
+import { rowLoop } from "../columns/unroll.js";
 import type { ValueRange } from "../columns/value-range.js";
 import type { Reservation } from "../memory/task-memory.js";
 
@@ -16,31 +17,44 @@ interface Grid {
   size: number;
 }
 
+/** Sets each row's cell, or gives false. */
+function emitPlaces(code: Emitter): void {
+  code.forEachRow(() => {
+    const cell = code.sample.reduce((outer, column, ordinal) => {
+      const asNumber = (array: string) =>
+        code.hoist(`grid.${array}[${ordinal}]${column.layout === "int" ? " | 0" : ""}`);
+      const [base, span, value] = [asNumber("bases"), asNumber("spans"), `${code.member(ordinal, "values")}[row]`];
+      const offset = code.constant(column.layout === "int" ? `(${value} - ${base}) | 0` : `${value} - ${base}`);
+      const isInside =
+        column.layout === "int" ? `${offset} >>> 0 < ${span} >>> 0` : `${offset} >= 0 && ${offset} < ${span}`;
+      const isNull = code.isNullAt(ordinal);
+      code.line(`if (!${isNull} && !(${isInside})) return false;`);
+      const place = isNull === NEVER ? offset : `${isNull} ? ${span} : ${offset}`;
+      return `(Math.imul(${outer}, ${code.hoist(`(${span} + 1) | 0`)}) + ((${place}) | 0)) | 0`;
+    }, "0");
+    code.line(`places[row] = ${cell};`);
+  });
+  code.line("return true;");
+}
+
+/** Turns cells into ids while their keys are known, and counts those rows. */
+const takeKnown = rowLoop<[cells: Int32Array, ids: Int32Array]>(
+  "takeKnownCells(cells, ids)",
+  "const id = cells[ids[row]]; if (id === 0) return row; ids[row] = id - 1; count = (row + 1) | 0;",
+);
+
+/** The same for any keys, from row `first` on, without a branch. Counts the new ones. */
+const takeAny = rowLoop<[cells: Int32Array, ids: Int32Array, newRows: Int32Array, first: number, size: number]>(
+  "takeAnyCells(cells, ids, newRows, first, size)",
+  `const at = (first + row) | 0, cell = ids[at], known = cells[cell], isNew = (known - 1) >> 31;
+  newRows[count] = at; count = (count - isNew) | 0;
+  const id = known | ((size + count) & isNew); cells[cell] = id; ids[at] = id - 1;`,
+);
+
 /** Numbers keys of integers that lie close together, as a `KeyTable` does, in a grid with a cell for each possible key. */
 export class DirectIndex {
   private readonly grid: Grid;
-  private readonly kernel = new Kernel<[Grid, Int32Array, Int32Array], number>(
-    "insertInGrid(grid, ids, newRows)",
-    (code) => {
-      const [cells, firstId] = [code.hoist("grid.cells"), code.hoist("grid.size | 0")];
-      code.line("let added = 0;");
-      code.forEachRow(() => {
-        const cell = code.sample.reduce((outer, _, ordinal) => {
-          const [base, span] = ["bases", "spans"].map((array) => code.hoist(`+grid.${array}[${ordinal}]`));
-          const offset = code.constant(`${code.member(ordinal, "values")}[row] - ${base}`);
-          const isNull = code.isNullAt(ordinal);
-          code.line(`if (!${isNull} && !(${offset} >= 0 && ${offset} < ${span})) return -1;`);
-          const place = isNull === NEVER ? offset : `${isNull} ? ${span} : ${offset}`;
-          return `(Math.imul(${outer}, ${code.hoist(`(${span} + 1) | 0`)}) + ((${place}) | 0)) | 0`;
-        }, "0");
-        code.line(`const cell = ${cell}, known = ${cells}[cell], isNew = (known - 1) >> 31;`);
-        code.line("newRows[added] = row; added = (added - isNew) | 0;");
-        code.line(`const id = known | ((${firstId} + added) & isNew); ${cells}[cell] = id; ids[row] = (id - 1) | 0;`);
-      });
-      code.line("return added;");
-    },
-    "",
-  );
+  private readonly locator = new Kernel<[Grid, Int32Array], boolean>("locateInGrid(grid, places)", emitPlaces, "");
 
   constructor(
     keyCount: number,
@@ -82,8 +96,11 @@ export class DirectIndex {
 
   /** As `KeyTable.insertInterned`; -1 when a key lies outside the grid, which must then be closed. */
   insert(keys: Batch, ids: Int32Array, newRows: Int32Array): number {
-    const added = this.kernel.run(keys, this.grid, ids, newRows);
-    this.grid.size += added;
+    const { grid } = this;
+    if (!this.locator.run(keys, grid, ids)) return -1;
+    const known = takeKnown(keys.length, grid.cells, ids);
+    const added = takeAny(keys.length - known, grid.cells, ids, newRows, known, grid.size);
+    grid.size += added;
     return added;
   }
 }

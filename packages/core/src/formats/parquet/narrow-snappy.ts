@@ -7,7 +7,8 @@
  */
 import { ByteReader } from "../byte-reader.js";
 import type { PooledBuffer } from "../pooled-buffer.js";
-import { type Progress, takeWholeValues } from "./narrow-values.js";
+import { takeWholeValues } from "./narrow-values.js";
+import { SnappyElements } from "./snappy-elements.js";
 
 const MAX_PAGE_BYTES = 2 ** 26;
 /** The library is faster for a page that needs more than an eighth of its bytes, beyond these, made one at a time. */
@@ -25,15 +26,15 @@ export function decompressNarrow(
   hasLevels: boolean,
   out: PooledBuffer,
 ): ByteReader | undefined {
-  const source = new ByteReader(block.bytes, block.at, block.end);
-  if (size > MAX_PAGE_BYTES || source.varint() !== size) return undefined;
-  const levelBytes = hasLevels ? leadingLength(view, source.at) : 0;
+  const elements = new SnappyElements(block, view);
+  if (size > MAX_PAGE_BYTES || elements.size !== size) return undefined;
+  const levelBytes = hasLevels ? leadingLength(view, elements.at) : 0;
   if (!(levelBytes <= size) || (size - levelBytes) % 8 !== 0) return undefined;
   const count = (size - levelBytes) / 8;
   const first = (levelBytes + 3) & ~3;
   const bytes = out.ensure(first + count * 4);
   const lows = new Int32Array(bytes.buffer, bytes.byteOffset + first, count);
-  const isWhole = new Decompression(view, source.at, source.end, bytes, first, lows).run(levelBytes);
+  const isWhole = new Decompression(elements, bytes, first, lows).run(levelBytes);
   return isWhole ? new ByteReader(bytes, first - levelBytes, first + count * 4) : undefined;
 }
 
@@ -45,13 +46,11 @@ function leadingLength(view: DataView, at: number): number {
 }
 
 /** A position counts the page's own bytes from its first value, so it is negative in the levels. */
-class Decompression implements Progress {
-  position = 0;
+class Decompression {
+  private position = 0;
 
   constructor(
-    private readonly view: DataView,
-    public at: number,
-    private readonly end: number,
+    private readonly elements: SnappyElements,
     private readonly bytes: Buffer,
     /** Where `lows` starts in `bytes`. */
     private readonly first: number,
@@ -59,32 +58,25 @@ class Decompression implements Progress {
   ) {}
 
   run(levelBytes: number): boolean {
-    const { view, end } = this;
-    const size = this.lows.length * 8;
+    const { elements, lows } = this;
     let singleBytes = -levelBytes;
     this.position = -levelBytes | 0;
-    while (this.at < end) {
-      if (this.position >= 0 && (this.position & 7) === 0) takeWholeValues(view, this.lows, this);
-      if (this.at >= end) break;
-      const { at, position } = this;
-      const tag = view.getUint8(at);
-      const isLiteral = (tag & 3) === 0;
-      const operandBytes = isLiteral ? Math.max(0, (tag >> 2) - 59) : 1 << ((tag & 3) - 1);
-      const operand = operandBytes === 0 ? tag >> 2 : view.getInt32(at + 1, true) & (-1 >>> (32 - operandBytes * 8));
-      const isShort = (tag & 3) === 1;
-      const length = isLiteral ? operand + 1 : isShort ? ((tag >> 2) & 7) + 4 : (tag >> 2) + 1;
-      const offset = isLiteral ? 0 : isShort ? operand | ((tag >> 5) << 8) : operand;
-      this.at = at + 1 + operandBytes;
-      if (length <= 0 || length > size - position) return false;
-      if (isLiteral ? length > end - this.at : offset <= 0 || offset > position + levelBytes) return false;
-      if (!isLiteral && (offset & 7) === 0 && offset <= position) {
+    while (elements.at < elements.end) {
+      if (this.position >= 0 && (this.position & 7) === 0) {
+        this.position = takeWholeValues(elements, lows, this.position >> 3) << 3;
+        if (elements.at >= elements.end) break;
+      }
+      const { position } = this;
+      if (!elements.next(position + levelBytes)) return false;
+      const { length, offset } = elements;
+      if (offset > 0 && (offset & 7) === 0 && offset <= position) {
         this.copyLanes(offset >> 3, length);
         continue;
       }
       singleBytes += length;
       if (singleBytes > FREE_SINGLE_BYTES + Math.max(0, position >> 3) || !this.takeBytes(offset, length)) return false;
     }
-    return this.at === end && this.position === size;
+    return elements.at === elements.end && this.position === lows.length * 8;
   }
 
   /** A copy in which each byte keeps its place within a value. What it writes past its end is written again later. */
@@ -99,10 +91,12 @@ class Decompression implements Progress {
 
   /** A copy, or with an offset of 0 a literal. False when a value turns out to have a high word. */
   private takeBytes(offset: number, length: number): boolean {
-    const { view, bytes } = this;
+    const { bytes } = this;
+    const { view, at } = this.elements;
+    const literalShift = at - length - this.position;
     for (let position = this.position; position < this.position + length; position++) {
       const from = offset === 0 ? -1 : this.placeOf(position - offset);
-      const byte = offset === 0 ? view.getUint8(this.at++) : from < 0 ? 0 : bytes[from];
+      const byte = offset === 0 ? view.getUint8(position + literalShift) : from < 0 ? 0 : bytes[from];
       const to = this.placeOf(position);
       if (to >= 0) bytes[to] = byte;
       else if (byte !== 0) return false;

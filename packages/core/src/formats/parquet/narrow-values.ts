@@ -1,10 +1,5 @@
 /** The inner loop of `narrow-snappy.ts`: the elements that make whole values from earlier ones. */
-
-/** Where a decompression is: in the block, and in bytes from the page's first value. */
-export interface Progress {
-  at: number;
-  position: number;
-}
+import type { SnappyElements } from "./snappy-elements.js";
 
 /** By tag, for the two short kinds of copy: the mask of the offset's stored bytes << 16, its high bits, and the length. */
 const COPIES = Int32Array.from({ length: 256 }, (_, tag) => {
@@ -37,10 +32,10 @@ const copyValues = (steps: readonly number[], source: (step: number) => string) 
   steps.map((step) => `lows[(index + ${step}) | 0] = ${source(step)};`).join(" ");
 const earlier = (step: number) => `lows[(from + ${step}) | 0]`;
 
-const SOURCE = `return function takeWholeValues(view, lows, progress) {
-  const copies = table, last = (lows.length - 8) | 0;
-  let at = progress.at | 0, index = progress.position >> 3;
-  if (index >= last) return;
+const SOURCE = `return function takeWholeValues(elements, lows, first) {
+  const { view } = elements, copies = table, last = (lows.length - 8) | 0;
+  let at = elements.at | 0, index = first | 0;
+  if (index >= last) return index;
   view.getInt32(at, true); lows[index];
   while (index < last) {
     const word = view.getInt32(at, true);
@@ -68,12 +63,12 @@ const SOURCE = `return function takeWholeValues(view, lows, progress) {
       at = (at + 1 + (word & 3)) | 0;
     }
   }
-  progress.at = at;
-  progress.position = index << 3;
+  elements.at = at;
+  return index;
 }`;
 
-/** Starts at the border of a value, and leaves the page's last eight. It may pass the end of a damaged block. */
-export const takeWholeValues: (view: DataView, lows: Int32Array, progress: Progress) => void = new Function(
+/** Makes values from `first` on, never the page's last eight, and returns where it stopped. It may pass the end of a damaged block. */
+export const takeWholeValues: (elements: SnappyElements, lows: Int32Array, first: number) => number = new Function(
   "table",
   SOURCE,
 )(COPIES);

@@ -33,8 +33,10 @@ export class PageDecoder {
   /** The page holds dictionary codes. */
   coded = false;
   private readonly stored = new PooledBuffer();
+  private readonly decompressed = new PooledBuffer();
   private readonly transcoded = new PooledBuffer();
   private readonly storedDictionary = new PooledBuffer();
+  private readonly decompressedDictionary = new PooledBuffer();
   private readonly codeDecoder = new HybridDecoder();
   private readonly gatherer = new Gatherer();
   private codes: Int32Array | undefined;
@@ -51,8 +53,8 @@ export class PageDecoder {
     const { leaf } = this;
     const isPlainInt64 = header.encoding === Encoding.PLAIN && leaf.conversion === "int64" && leaf.repetition === 0;
     const hasLevels = header.type === PageType.DATA && leaf.definition > 0;
-    const narrowing = isPlainInt64 ? { out: this.transcoded, hasLevels } : undefined;
-    const { levels, rest, isNarrow } = this.pages.body(header, this.stored, narrowing);
+    const narrowing = isPlainInt64 ? { hasLevels } : undefined;
+    const { levels, rest, isNarrow } = this.pages.body(header, this.stored, this.decompressed, narrowing);
     if ((leaf.repetition > 0 && header.packedRepetitions) || (leaf.definition > 0 && header.packedDefinitions)) {
       throw unsupported("Parquet's deprecated BIT_PACKED encoding of levels");
     }
@@ -126,7 +128,14 @@ export class PageDecoder {
 
   release(): void {
     for (const holder of [this.repetitions, this.definitions, this.codeDecoder]) holder.release();
-    for (const buffer of [this.stored, this.transcoded, this.storedDictionary]) buffer.release();
+    for (const buffer of [
+      this.stored,
+      this.decompressed,
+      this.transcoded,
+      this.storedDictionary,
+      this.decompressedDictionary,
+    ])
+      buffer.release();
   }
 
   private countAhead(count: number, definitions: ByteReader | undefined): number {
@@ -138,7 +147,7 @@ export class PageDecoder {
   private loadDictionary(): Column {
     const header = this.pages.dictionary;
     if (!header) throw damaged("a column lacks its dictionary");
-    const { rest } = this.pages.body(header, this.storedDictionary);
+    const { rest } = this.pages.body(header, this.storedDictionary, this.decompressedDictionary);
     const plain =
       this.leaf.physical === "BOOLEAN"
         ? toPlain(this.leaf, Encoding.PLAIN, rest, header.values, this.transcoded)

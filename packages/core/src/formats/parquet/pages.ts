@@ -8,6 +8,7 @@ import type { PooledBuffer } from "../pooled-buffer.js";
 import { damaged } from "./damage.js";
 import type { ChunkLocation } from "./footer.js";
 import { decompressNarrow } from "./narrow-snappy.js";
+import { decompressLiterals } from "./snappy-elements.js";
 import { type Codec, Encoding, PageType, Struct } from "./thrift.js";
 
 export interface PageHeader {
@@ -113,10 +114,11 @@ export class PageReader {
   }
 
   /**
-   * The page's bytes as they are stored: the levels of version 2, then the rest, decompressed. Valid while `buffer` is.
-   * @param narrowing For plain INT64 values: where to put them if they can be had as four bytes each.
+   * The page's bytes as they are stored: the levels of version 2, then the rest, decompressed. Valid while the buffers are.
+   * @param out For what is decompressed without a library.
+   * @param narrowing For plain INT64 values, which may then come as four bytes each.
    */
-  body(header: PageHeader, buffer: PooledBuffer, narrowing?: { out: PooledBuffer; hasLevels: boolean }): PageBody {
+  body(header: PageHeader, buffer: PooledBuffer, out: PooledBuffer, narrowing?: { hasLevels: boolean }): PageBody {
     if (Math.max(header.length, header.uncompressedLength) > MAX_VALUE_BYTES)
       throw unsupported("A Parquet page over 1 GiB");
     const bytes = buffer.ensure(header.length);
@@ -130,10 +132,12 @@ export class PageReader {
       return { levels, rest, isNarrow: false };
     const size = header.uncompressedLength - rest.at;
     if (narrowing && this.mayBeNarrow) {
-      const narrow = decompressNarrow(rest, buffer.view, size, narrowing.hasLevels, narrowing.out);
+      const narrow = decompressNarrow(rest, buffer.view, size, narrowing.hasLevels, out);
       if (narrow) return { levels, rest: narrow, isNarrow: true };
       this.mayBeNarrow = false;
     }
+    const literals = this.chunk.codec === "SNAPPY" && decompressLiterals(rest, buffer.view, size, out);
+    if (literals) return { levels, rest: literals, isNarrow: false };
     const plain = decompress(this.chunk.codec, bytes.subarray(rest.at, rest.end), size);
     return { levels, rest: new ByteReader(plain, 0, plain.length), isNarrow: false };
   }

@@ -42,6 +42,7 @@ export class AccumulatorStates {
   constructor(
     private readonly calls: readonly AccumulatorCall[],
     private readonly memory: Reservation,
+    { isOneGroup = false } = {},
   ) {
     const initial: number[] = [];
     for (const call of calls) {
@@ -51,12 +52,9 @@ export class AccumulatorStates {
     this.initial = Float64Array.from(initial);
     this.builders = holeyArray(calls.map((call) => new ColumnBuilder(call.type)));
     const identity = identityOfCalls(calls);
-    this.updater = new Kernel(
-      "accumulate(storage, groups)",
-      (code) =>
-        code.forEachRow(() => this.forEachState(code, "groups[row]", (call, state) => emitUpdate(code, call, state))),
-      identity,
-    );
+    this.updater = isOneGroup
+      ? new Kernel("accumulateOne(storage)", (code) => this.emitOneGroup(code), identity)
+      : new Kernel("accumulate(storage, groups)", (code) => this.emitGroups(code), identity);
     this.reader = new Kernel(
       "readAccumulators(storage, builders, first, count)",
       (code) =>
@@ -130,6 +128,22 @@ export class AccumulatorStates {
     storage.arena.length = 0;
     if (storage.boxed.length === 0 || storage.boxed.some(isUsed)) storage.boxed = holeyArray(this.calls.map(noBoxes));
     storage.boxedBytes = 0;
+  }
+
+  private emitGroups(code: Emitter): void {
+    code.forEachRow(() => this.forEachState(code, "groups[row]", (call, state) => emitUpdate(code, call, state)));
+  }
+
+  /** The slots stay in registers for the whole batch. */
+  private emitOneGroup(code: Emitter): void {
+    const names = Array.from(this.initial, () => code.name("slot"));
+    for (const [at, name] of names.entries()) code.line(`let ${name} = storage.slots[${at}];`);
+    code.forEachRow(() =>
+      this.forEachState(code, "0", (call, state, index) =>
+        emitUpdate(code, call, { ...state, slot: (slot) => names[this.offsets[index] + slot] }),
+      ),
+    );
+    for (const [at, name] of names.entries()) code.line(`storage.slots[${at}] = ${name};`);
   }
 
   private forEachState(

@@ -31,7 +31,7 @@ export class GroupTable {
       keys.map((key) => key.type),
       this.memory,
     );
-    this.states = new AccumulatorStates(accumulators, this.memory);
+    this.states = new AccumulatorStates(accumulators, this.memory, { isOneGroup: keys.length === 0 });
     this.clear();
   }
 
@@ -49,7 +49,7 @@ export class GroupTable {
     this.update(batch);
   }
 
-  /** What `contents` would give if each row were a group of its own. The table must be empty. */
+  /** What `contents` would give if each row were a group of its own. The table must be empty, and have keys. */
   ungrouped(batch: Batch): Batch {
     return { length: batch.length, columns: [...this.projection.apply(batch).columns, ...this.states.ofRows(batch)] };
   }

@@ -1,9 +1,11 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { compressSync, uncompressSync } from "snappy";
 import { expect, test } from "vitest";
 import { ByteReader } from "../byte-reader.js";
 import { PooledBuffer } from "../pooled-buffer.js";
 import { decompressNarrow } from "./narrow-snappy.js";
+import { decompressLiterals } from "./snappy-elements.js";
 
 function pageOf(levels: Uint8Array | undefined, values: readonly (number | bigint)[]): Buffer {
   const length = Buffer.from(Int32Array.of(levels?.length ?? 0).buffer);
@@ -71,4 +73,19 @@ test("whatever it takes, even from a damaged block, is what the library gives", 
     expect(ours.equals(uncompressSync(block) as Buffer)).toBe(true);
   }
   expect(taken).toBeGreaterThan(500);
+});
+
+test("a block that hardly shrank gives its bytes, unless it is cut short", () => {
+  const noise = Buffer.concat(
+    Array.from({ length: 5000 }, (_, index) => createHash("sha256").update(`${index}`).digest()),
+  );
+  for (const page of [noise, noise.subarray(0, 61), Buffer.concat([Buffer.alloc(90, "abc"), noise])]) {
+    const block = compressSync(page);
+    const stored = new PooledBuffer();
+    block.copy(stored.ensure(block.length));
+    const read = (end: number) =>
+      decompressLiterals(new ByteReader(stored.bytes, 0, end), stored.view, page.length, new PooledBuffer());
+    expect(read(block.length)?.bytes.subarray(0, page.length).equals(page)).toBe(true);
+    expect(read(block.length - 1)).toBeUndefined();
+  }
 });
