@@ -92,7 +92,13 @@ export class FileTable implements Table {
           : { type: this.partitions.fields[origin.partition].type, value: values[origin.partition] },
       );
       return splits.map(
-        (stored): PartitionedSplit => ({ format: stored.format, bytes: stored.bytes, stored, columns: wanted }),
+        (stored): PartitionedSplit => ({
+          format: stored.format,
+          id: stored.id,
+          bytes: stored.bytes,
+          stored,
+          columns: wanted,
+        }),
       );
     });
   }

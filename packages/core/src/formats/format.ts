@@ -1,6 +1,8 @@
 /** What a file format provides. To add one, implement `FileFormat` and list it in `formats.ts`. */
+
 import type { Batch } from "../columns/column.js";
 import type { Field } from "../types/data-type.js";
+import type { SplitPages } from "./kept-pages.js";
 import type { FormatOptions } from "./options.js";
 import type { ByteSink } from "./output/file-sink.js";
 import type { ColumnRange, Cursor, Split, TableStatistics } from "./table.js";
@@ -62,7 +64,7 @@ export interface FileFormat<FormatSplit extends Split = Split> {
   /** Whether a file without a known extension is in this format. */
   recognizes(firstBytes: Buffer): boolean;
   open(files: readonly DataFile[], request: ReadRequest): FileSet<FormatSplit>;
-  openSplit(split: FormatSplit): Cursor;
+  openSplit(split: FormatSplit, pages?: SplitPages): Cursor;
   /** Refuses options and types that it cannot write. */
   output(request: WriteRequest): OutputFormat;
 }

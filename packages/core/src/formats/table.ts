@@ -50,6 +50,8 @@ export interface Table {
 /** A part of a table that one thread reads. Formats add what they need; it must be cheap to send to a worker. */
 export interface Split {
   readonly format: string;
+  /** For a format that can keep pages: the same for every scan of these rows. */
+  readonly id?: string;
   /** Roughly what reading the wanted columns costs; the scheduler balances tasks by it. */
   readonly bytes: number;
 }

@@ -3,6 +3,8 @@ import { type Extent, ownerOf, PAGE_BYTES, type PagePool } from "./page-pool.js"
 
 /** Map outputs stay in memory while stored pages are under this share of the budget. */
 const OUTPUT_SHARE = 0.3;
+/** What only saves time is kept while they are under this share. */
+const SPARE_SHARE = 0.12;
 /** Shared join tables and filters may take stored pages up to this share. */
 const STORED_SHARE = 0.45;
 
@@ -47,8 +49,12 @@ export class TaskMemory {
 
   /** Pages for a map output, which the caller must release; none when outputs have had their share. */
   claimOutput(bytes: number): Extent | undefined {
-    if (this.pool.storedBytes + bytes > this.pool.bytes * OUTPUT_SHARE) return undefined;
-    return this.pool.claim(bytes, -ownerOf(this.taskId));
+    return this.claimStored(bytes, OUTPUT_SHARE);
+  }
+
+  /** The same, for something that can be done without. */
+  claimSpare(bytes: number): Extent | undefined {
+    return this.claimStored(bytes, SPARE_SHARE);
   }
 
   releaseAll(): void {
@@ -67,6 +73,11 @@ export class TaskMemory {
     this.peak = Math.max(this.peak, this.used);
     if (reservation.bytes > 0) this.reservations.add(reservation);
     else this.reservations.delete(reservation);
+  }
+
+  private claimStored(bytes: number, share: number): Extent | undefined {
+    if (this.pool.storedBytes + bytes > this.pool.bytes * share) return undefined;
+    return this.pool.claim(bytes, -ownerOf(this.taskId));
   }
 
   private open(name: string, owner: number, room: () => number): Reservation {

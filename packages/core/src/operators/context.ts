@@ -1,4 +1,5 @@
 import type { Batch } from "../columns/column.js";
+import type { TaskPages } from "../formats/kept-pages.js";
 import type { Split } from "../formats/table.js";
 import type { KeyFilter } from "../hash/key-filter.js";
 import type { JoinOperator, KeyFilterUse } from "../plan/stage-plan.js";
@@ -37,6 +38,7 @@ export function keyFilterKey({ stage, stageColumn }: KeyFilterUse): string {
 export interface TaskContext extends TaskIo {
   readonly index: number;
   readonly shared: SharedInputs;
+  readonly pages?: TaskPages;
 }
 
 /**

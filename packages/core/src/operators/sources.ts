@@ -13,12 +13,12 @@ import { Selector } from "./selector.js";
 
 export function scanPipeline(scan: ScanOperator, task: TaskContext): Pipeline {
   const selector = new Selector(scan, task.shared);
-  return (slice) => scanSplits(slice.splits?.[scan.id] ?? [], selector, task);
+  return (slice) => scanSplits(scan.id, slice.splits?.[scan.id] ?? [], selector, task);
 }
 
-function* scanSplits(splits: readonly Split[], selector: Selector, task: TaskContext): Generator<Batch> {
+function* scanSplits(scan: number, splits: readonly Split[], selector: Selector, task: TaskContext): Generator<Batch> {
   for (const split of splits) {
-    const cursor = openSplit(split);
+    const cursor = openSplit(split, split.id === undefined ? undefined : task.pages?.ofSplit(scan, split.id));
     try {
       for (let length = cursor.next(); length > 0; length = cursor.next()) {
         task.checkCancelled();

@@ -6,6 +6,7 @@ import { BlockResolver, FetchFailedError } from "../shuffle/block-resolver.js";
 import type { MapStatus } from "../shuffle/map-status.js";
 import { removeQuietly } from "../shuffle/scratch-file.js";
 import { cancelledError, describeFailure, errorOf } from "./failures.js";
+import { PageKeeper } from "./page-keeper.js";
 import type { Query, StageSize } from "./query.js";
 import { recoverFrom } from "./recovery.js";
 import { isRepeatable } from "./repeatability.js";
@@ -33,6 +34,7 @@ export class DagScheduler {
   private readonly directory: string;
   private readonly resolver: BlockResolver;
   private readonly launcher: TaskLauncher;
+  private readonly keeper: PageKeeper;
   private readonly steps = new Map<string, Step>();
   /** For the steps that have an attempt under way. */
   private readonly inputs = new Map<Step, { inputs: StepInputs; isTiny: boolean }>();
@@ -57,6 +59,7 @@ export class DagScheduler {
     this.queryId = runtime.nextQueryId++;
     this.directory = join(runtime.scratch.path, `query-${this.queryId}`);
     this.resolver = new BlockResolver(runtime.pages, this.directory);
+    this.keeper = new PageKeeper(runtime.pages);
     this.graph = new StepGraph(query.plan);
     this.needed = this.graph.needed(() => false);
     this.launcher = new TaskLauncher(runtime, query, this.directory, {
@@ -205,7 +208,9 @@ export class DagScheduler {
 
   private open(step: Step): { inputs: StepInputs; isTiny: boolean } {
     const { spec } = step;
-    const inputs = new StepInputs(spec, this.steps);
+    const later = this.needed.flatMap(({ key, stage, sharing }) => (sharing || this.steps.has(key) ? [] : stage));
+    const reread = spec.sharing ? {} : PageKeeper.rereadColumns(spec.stage, later);
+    const inputs = new StepInputs(spec, this.steps, this.keeper, reread);
     const tasks = step.tasks ?? this.planStep(step, inputs);
     const bytes = tasks.reduce((sum, task) => sum + task.bytes, 0);
     const isTiny = bytes <= TINY_STEP_BYTES && tasks.length <= TINY_STEP_TASKS && spec.stage.root.kind !== "write";
@@ -236,6 +241,7 @@ export class DagScheduler {
     const { failure, status } = outcome;
     if (!failure) {
       step.accept(index, outcome);
+      this.keeper.accept(outcome.kept ?? []);
       if (status && step !== this.resultStep) this.usesFiles ||= status.memoryOffset === undefined;
       if (step.isComplete && !this.stopping) this.onStepComplete(step);
     } else if (failure.cause === "fetch") {
@@ -258,6 +264,8 @@ export class DagScheduler {
       this.replan();
     }
     this.needed = this.graph.needed(this.isComplete);
+    if (this.launcher.runningCount === 0)
+      this.keeper.releaseUnless(this.needed.flatMap(({ stage, sharing }) => (sharing ? [] : stage)));
     // Files stay until the query ends, in case a later output is lost; memory is worth more than that.
     const inUse = new Set(this.needed.flatMap(({ key, dependencies }) => [key, ...dependencies]));
     for (const [key, other] of this.steps) {
@@ -317,6 +325,7 @@ export class DagScheduler {
       const failure = this.error ? this.describe(describeFailure(this.error)) : undefined;
       for (const step of this.inputs.keys()) step.close(failure);
       for (const step of this.steps.values()) step.release();
+      this.keeper.releaseUnless([]);
       removeQuietly(this.directory);
       this.emit({ kind: "query-end", time: Date.now(), queryId: this.queryId, failure });
     });

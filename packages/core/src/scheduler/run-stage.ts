@@ -1,7 +1,9 @@
 /** One task of a stage: its pipeline, into the writer that its output calls for. */
+
 import { Projection } from "../codegen/projection.js";
 import { valueAt } from "../columns/boxing.js";
 import type { Batch } from "../columns/column.js";
+import { TaskPages } from "../formats/kept-pages.js";
 import { valueToText } from "../functions/index.js";
 import { AggregateCombiner } from "../operators/aggregate/aggregate-combiner.js";
 import { PipelineRunner } from "../operators/pipeline.js";
@@ -23,9 +25,19 @@ import type { StageWork, Task, TaskProduct } from "./task.js";
 const MAX_KEY_TEXT = 200;
 
 export function runStage(work: StageWork, task: Task, io: TaskIo): TaskProduct {
+  const pages = work.pages && new TaskPages(work.pages, io.memory);
+  const runner = new PipelineRunner({ ...io, index: task.index, shared: work.shared, pages }, work.slices);
+  try {
+    return { ...writeOutput(runner, work, task, io), kept: pages?.added };
+  } catch (error) {
+    pages?.release();
+    throw error;
+  }
+}
+
+function writeOutput(runner: PipelineRunner, work: StageWork, task: Task, io: TaskIo): TaskProduct {
   const { stage, handle } = work;
   const { root, output } = stage;
-  const runner = new PipelineRunner({ ...io, index: task.index, shared: work.shared }, work.slices);
   const encoding = new RowEncoding(root.types);
   if (output.kind !== "shuffle" || !handle) {
     const target = new MapOutputWriter(io, `${output.kind}_${stage.id}_${io.taskId}_0`, 1, true);

@@ -1,7 +1,9 @@
 /** Puts together what a step's tasks are given, from the current outputs of the steps before it. */
 
+import type { PageSharing } from "../formats/kept-pages.js";
 import type { SharedInputs, Slice } from "../operators/context.js";
 import { type Block, blocksOf, type MapLocation, type MapStatus } from "../shuffle/map-status.js";
+import type { PageKeeper } from "./page-keeper.js";
 import { pruneUnions } from "./prune-unions.js";
 import type { Step } from "./step.js";
 import { boundsKey, type StepSpec, stageKey } from "./step-graph.js";
@@ -17,6 +19,8 @@ export class StepInputs {
   constructor(
     private readonly spec: StepSpec,
     private readonly steps: ReadonlyMap<string, Step>,
+    private readonly keeper: PageKeeper,
+    private readonly reread: PageSharing["reread"],
   ) {
     const made = spec.dependencies.map((key) => [key, steps.get(key)?.shared] as const);
     this.shared = {
@@ -47,7 +51,11 @@ export class StepInputs {
     const slices = step.tasks?.[index].slices.map((slice) => this.resolve(slice)) ?? [];
     const bounds = this.steps.get(boundsKey(stage))?.shared?.bounds;
     const pruned = { ...stage, root: pruneUnions(stage.root, slices) };
-    return { kind: "stage", stage: pruned, slices, shared: this.shared, handle: step.handle, bounds };
+    const kept = this.keeper.keptFor(slices);
+    const scans = slices.flatMap((slice) => Object.keys(slice.splits ?? {}).map(Number));
+    const reread = scans.flatMap((scan) => (this.reread[scan]?.length ? [[scan, this.reread[scan]]] : []));
+    const pages = kept.length + reread.length > 0 ? { kept, reread: Object.fromEntries(reread) } : undefined;
+    return { kind: "stage", stage: pruned, slices, shared: this.shared, pages, handle: step.handle, bounds };
   }
 
   private resolve({ reads = [], ...slice }: PlannedSlice): Slice {

@@ -1,5 +1,7 @@
 /** What passes between the scheduler and the thread that runs a task. All of it is plain data. */
+
 import type { Failure, HotKey, TaskMetrics } from "../events/engine-event.js";
+import type { KeptPage, PageSharing } from "../formats/kept-pages.js";
 import type { KeyFilter } from "../hash/key-filter.js";
 import type { Extent } from "../memory/page-pool.js";
 import type { SharedInputs, Slice } from "../operators/context.js";
@@ -27,6 +29,7 @@ export interface StageWork {
   readonly stage: Stage;
   readonly slices: readonly Slice[];
   readonly shared: SharedInputs;
+  readonly pages?: PageSharing;
   readonly handle?: ShuffleHandle;
   /** For a range partitioner. */
   readonly bounds?: readonly Uint8Array[];
@@ -65,6 +68,7 @@ export interface TaskProduct {
   readonly status?: MapStatus;
   readonly hotKeys?: readonly HotKey[];
   readonly shared?: SharedObject;
+  readonly kept?: readonly KeptPage[];
 }
 
 export interface TaskFailure extends Omit<Failure, "block"> {

@@ -1,4 +1,5 @@
 /** From plain values to columns. Each type has its own loop, because V8 runs a loop shared by several much slower. */
+import { copyAll } from "../../columns/bytes.js";
 import { ALL_ROWS, BATCH_ROWS } from "../../columns/column.js";
 import type { ColumnBuilder } from "../../columns/column-builder.js";
 import { unsupported } from "../../errors.js";
@@ -50,7 +51,7 @@ function halfToDouble(bits: number): number {
 }
 
 function copyValues(view: DataView, at: number, length: number, out: Int32Array | Float64Array): void {
-  new Uint8Array(out.buffer).set(new Uint8Array(view.buffer, view.byteOffset + at, length));
+  copyAll(new Uint8Array(view.buffer, view.byteOffset + at, length), out, 0);
 }
 
 const words = new Int32Array(2 * BATCH_ROWS);

@@ -3,6 +3,7 @@ import type { DataType } from "../../types/data-type.js";
 import { type ColumnAdapter, columnAdapter, repeatedColumn } from "../adapt.js";
 import type { DataFile } from "../format.js";
 import { InputFile } from "../input-file.js";
+import type { ColumnPages, SplitPages } from "../kept-pages.js";
 import { WINDOW_BYTES } from "../limits.js";
 import type { Cursor, Split } from "../table.js";
 import { readError } from "./damage.js";
@@ -31,9 +32,14 @@ export interface ParquetSplit extends Split {
 /** What a value of a nested column takes in a batch, at least. */
 const NESTED_VALUE_BYTES = 9;
 
-function readerOf(input: InputFile, { type, node, chunks }: SplitColumn, rows: number): ColumnReader {
+function readerOf(
+  input: InputFile,
+  { type, node, chunks }: SplitColumn,
+  rows: number,
+  kept?: ColumnPages,
+): ColumnReader {
   if (!node) return { reach: () => BATCH_ROWS, read: () => repeatedColumn(type, null), release() {} };
-  const pages = chunks.map((chunk) => new PageReader(input, chunk));
+  const pages = chunks.map((chunk) => new PageReader(input, chunk, kept));
   if (node.kind === "leaf") return new FlatReader(node, pages[0]);
   const bytes = chunks.reduce((sum, chunk) => sum + chunk.uncompressedBytes + chunk.values * NESTED_VALUE_BYTES, 0);
   return new NestedReader(node, pages, Math.ceil((4 * WINDOW_BYTES * rows) / bytes));
@@ -46,10 +52,14 @@ export class ParquetCursor implements Cursor {
   private first = 0;
   private length = 0;
 
-  constructor(private readonly split: ParquetSplit) {
+  constructor(
+    private readonly split: ParquetSplit,
+    pages?: SplitPages,
+  ) {
     for (const { node, type } of split.columns) this.adapters.push(node && columnAdapter(node.type, type));
     this.input = new InputFile(split.file);
-    for (const column of split.columns) this.readers.push(readerOf(this.input, column, split.rows));
+    for (const column of split.columns)
+      this.readers.push(readerOf(this.input, column, split.rows, pages?.(this.readers.length)));
   }
 
   get bytesRead(): number {

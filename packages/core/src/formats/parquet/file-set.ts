@@ -47,7 +47,14 @@ export class ParquetFileSet implements FileSet<ParquetSplit> {
         const bytes = located
           .flatMap((column) => column.chunks)
           .reduce((sum, chunk) => sum + chunk.uncompressedBytes, rows);
-        return { format: "parquet", bytes, file, rows, columns: located };
+        return {
+          format: "parquet",
+          id: `${chunks[0]?.location.start} ${file.version} ${file.path}`,
+          bytes,
+          file,
+          rows,
+          columns: located,
+        };
       });
   }
 

@@ -13,7 +13,7 @@ export const parquet: FileFormat<ParquetSplit> = {
     request.options.allowOnly("Parquet", OPTIONS);
     return new ParquetFileSet(files, request);
   },
-  openSplit: (split) => new ParquetCursor(split),
+  openSplit: (split, pages) => new ParquetCursor(split, pages),
   output(request) {
     request.options.allowOnly("Parquet", OPTIONS);
     return parquetOutput(request);

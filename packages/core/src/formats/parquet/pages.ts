@@ -4,6 +4,7 @@ import { ByteReader } from "../byte-reader.js";
 import { type BlockCodec, decompressBlock } from "../codecs.js";
 import { crc32 } from "../crc32.js";
 import type { InputFile } from "../input-file.js";
+import type { ColumnPages } from "../kept-pages.js";
 import type { PooledBuffer } from "../pooled-buffer.js";
 import { damaged } from "./damage.js";
 import type { ChunkLocation } from "./footer.js";
@@ -91,6 +92,7 @@ export class PageReader {
   constructor(
     private readonly input: InputFile,
     private readonly chunk: ChunkLocation,
+    private readonly kept?: ColumnPages,
   ) {
     this.position = chunk.start;
     this.remaining = chunk.values;
@@ -121,26 +123,46 @@ export class PageReader {
   body(header: PageHeader, buffer: PooledBuffer, out: PooledBuffer, narrowing?: { hasLevels: boolean }): PageBody {
     if (Math.max(header.length, header.uncompressedLength) > MAX_VALUE_BYTES)
       throw unsupported("A Parquet page over 1 GiB");
+    const levelBytes = header.repetitionBytes + header.definitionBytes;
+    const known = this.kept?.find(header.start);
+    if (known && (narrowing || known.form !== NARROW)) {
+      const rest = new ByteReader(known.bytes, known.start, known.bytes.length);
+      return { levels: rest.section(levelBytes), rest, isNarrow: known.form === NARROW };
+    }
+    const stored = this.read(header, buffer);
+    const levels = stored.section(levelBytes);
+    if (!header.compressed || this.chunk.codec === "UNCOMPRESSED" || stored.at === stored.end)
+      return { levels, rest: stored, isNarrow: false };
+    const size = header.uncompressedLength - levelBytes;
+    const literals = this.chunk.codec === "SNAPPY" && decompressLiterals(stored, buffer.view, size, out);
+    if (literals) return { levels, rest: literals, isNarrow: false };
+    const narrow =
+      narrowing && this.mayBeNarrow && decompressNarrow(stored, buffer.view, size, narrowing.hasLevels, out);
+    if (narrowing && !narrow) this.mayBeNarrow = false;
+    const rest = narrow || readerOf(decompress(this.chunk.codec, bytesOf(stored), size));
+    this.kept?.offer(header.start, [bytesOf(levels), bytesOf(rest)], narrow ? NARROW : 0);
+    return { levels, rest, isNarrow: rest === narrow };
+  }
+
+  private read(header: PageHeader, buffer: PooledBuffer): ByteReader {
     const bytes = buffer.ensure(header.length);
     this.input.read(bytes, 0, header.length, header.start);
     if (header.checksum !== undefined && (crc32(bytes.subarray(0, header.length)) | 0) !== header.checksum) {
       throw damaged("a page does not match its checksum");
     }
-    const rest = new ByteReader(bytes, 0, header.length);
-    const levels = rest.section(header.repetitionBytes + header.definitionBytes);
-    if (!header.compressed || this.chunk.codec === "UNCOMPRESSED" || rest.at === rest.end)
-      return { levels, rest, isNarrow: false };
-    const size = header.uncompressedLength - rest.at;
-    if (narrowing && this.mayBeNarrow) {
-      const narrow = decompressNarrow(rest, buffer.view, size, narrowing.hasLevels, out);
-      if (narrow) return { levels, rest: narrow, isNarrow: true };
-      this.mayBeNarrow = false;
-    }
-    const literals = this.chunk.codec === "SNAPPY" && decompressLiterals(rest, buffer.view, size, out);
-    if (literals) return { levels, rest: literals, isNarrow: false };
-    const plain = decompress(this.chunk.codec, bytes.subarray(rest.at, rest.end), size);
-    return { levels, rest: new ByteReader(plain, 0, plain.length), isNarrow: false };
+    return new ByteReader(bytes, 0, header.length);
   }
+}
+
+/** The form of a kept page whose values are low words. */
+const NARROW = 1;
+
+function bytesOf({ bytes, at, end }: ByteReader): Buffer {
+  return bytes.subarray(at, end);
+}
+
+function readerOf(bytes: Buffer): ByteReader {
+  return new ByteReader(bytes, 0, bytes.length);
 }
 
 function decompress(codec: Codec, bytes: Buffer, size: number): Buffer {
