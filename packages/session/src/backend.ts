@@ -1,4 +1,4 @@
-import type { Batch, EngineEvent, Field, TableSource } from "@spillway/core";
+import type { Batch, EngineEvent, Field, FileEncoding, TableSource } from "@spillway/core";
 
 export interface StageProgress {
   readonly stageId: number;
@@ -34,6 +34,8 @@ export interface Rows {
   readonly timeZone: string;
   /** Read at most once. A batch is valid until the next is asked for. */
   readonly batches: AsyncIterable<Batch>;
+  /** Present when there are many rows. In place of `batches`, has the tasks encode them as the parts of one file. */
+  readonly parts?: (encoding: FileEncoding) => AsyncIterable<Batch>;
   /**
    * Present when the schema rests on a sample of a text file. Given an error from `batches`, returns the same query
    * with wider types, or nothing if that would not help.

@@ -47,7 +47,16 @@ export interface FileWriter {
   /** The memory that rows not yet in the file take. */
   readonly bufferedBytes: number;
   write(batch: Batch): void;
+  /** Takes note of a part whose bytes are the last in the sink. A file is made of batches or of parts, never both. */
+  endPart?(index: Buffer): void;
   finish(): void;
+}
+
+/** Encodes rows for the middle of a file: see `output/parts.ts`. */
+export interface PartWriter {
+  write(batch: Batch): void;
+  /** Returns the part's index. */
+  finish(): Buffer;
 }
 
 export interface OutputFormat {
@@ -55,7 +64,10 @@ export interface OutputFormat {
   readonly extension: string;
   /** Whether the whole file goes through gzip. */
   readonly gzip: boolean;
+  /** The writer has put the file's beginning in the sink when this returns. */
   createWriter(sink: ByteSink): FileWriter;
+  /** Absent when rows cannot be encoded without knowing those before them. */
+  readonly createPartWriter?: (sink: ByteSink) => PartWriter;
 }
 
 export interface FileFormat<FormatSplit extends Split = Split> {

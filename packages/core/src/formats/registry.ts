@@ -3,7 +3,8 @@ import { formatNamed } from "./formats.js";
 import type { SplitPages } from "./kept-pages.js";
 import type { Cursor, Split } from "./table.js";
 
-export { type WrittenFile, writeFiles } from "./output/task-files.js";
+export { encodePart } from "./output/parts.js";
+export { outputFormatOf, type WrittenFile, writeFiles } from "./output/task-files.js";
 
 export function openSplit(split: Split | PartitionedSplit, pages?: SplitPages): Cursor {
   if (!("stored" in split)) return formatNamed(split.format).openSplit(split, pages);

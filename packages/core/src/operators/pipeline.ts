@@ -8,7 +8,7 @@ import { sortPipeline } from "./sort/sort.js";
 import { rangePipeline, readPipeline, scanPipeline, valuesPipeline } from "./sources.js";
 import { filterPipeline, limitPipeline, projectPipeline } from "./streaming.js";
 import { windowPipeline } from "./window/window.js";
-import { writePipeline } from "./write.js";
+import { encodePipeline, writePipeline } from "./write.js";
 
 /** Runs a tree of operators over a task's slices, counting each operator's rows and time. */
 export class PipelineRunner {
@@ -55,6 +55,8 @@ export class PipelineRunner {
         return windowPipeline(operator, this.measured(operator.input), task);
       case "join":
         return joinPipeline(operator, this.measured(operator.probe), this.measured(operator.build), task);
+      case "encode":
+        return encodePipeline(operator, this.measured(operator.input), task, this.slices);
       case "write":
         return writePipeline(operator, this.measured(operator.input), task, this.slices);
       case "union": {

@@ -1,6 +1,7 @@
+import type { Batch } from "../columns/column.js";
 import { batchesOf } from "../columns/column-builder.js";
-import { writeFiles } from "../formats/registry.js";
-import type { WriteOperator } from "../plan/stage-plan.js";
+import { encodePart, outputFormatOf, writeFiles } from "../formats/registry.js";
+import type { EncodeOperator, WriteOperator } from "../plan/stage-plan.js";
 import type { Pipeline, Slice, TaskContext } from "./context.js";
 
 /** Runs all of a task's slices into one set of files. */
@@ -10,12 +11,9 @@ export function writePipeline(
   task: TaskContext,
   slices: readonly Slice[],
 ): Pipeline {
-  function* allBatches() {
-    for (const slice of slices) yield* input(slice);
-  }
   return function* (slice) {
     if (slice !== slices[0]) return;
-    const files = writeFiles(write.target, write.input.types, allBatches(), task);
+    const files = writeFiles(write.target, write.input.types, allBatches(input, slices), task);
     for (const { rows, bytes } of files) {
       task.metrics.outputRows += rows;
       task.metrics.outputBytes += bytes;
@@ -25,4 +23,26 @@ export function writePipeline(
       files.map(({ path, rows }) => [path, rows]),
     );
   };
+}
+
+/** Runs all of a task's slices into one part of a file. */
+export function encodePipeline(
+  encode: EncodeOperator,
+  input: Pipeline,
+  task: TaskContext,
+  slices: readonly Slice[],
+): Pipeline {
+  return function* (slice) {
+    if (slice !== slices[0]) return;
+    const { rows, bytes } = yield* encodePart(
+      outputFormatOf(encode.target, encode.input.types),
+      allBatches(input, slices),
+    );
+    task.metrics.outputRows += rows;
+    task.metrics.outputBytes += bytes;
+  };
+}
+
+function* allBatches(input: Pipeline, slices: readonly Slice[]): Generator<Batch> {
+  for (const slice of slices) yield* input(slice);
 }

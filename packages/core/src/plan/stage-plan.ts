@@ -54,6 +54,7 @@ export type Operator =
   | GenerateOperator
   | WindowOperator
   | UnionOperator
+  | EncodeOperator
   | WriteOperator;
 
 interface Node {
@@ -256,13 +257,22 @@ export interface UnionOperator extends Node {
   readonly inputs: readonly Operator[];
 }
 
-export interface WriteTarget {
+export interface FileEncoding {
   readonly format: string;
-  /** A staging folder, from which the caller commits the files that the result names. */
-  readonly directory: string;
   readonly columnNames: readonly string[];
   readonly partitionBy: readonly number[];
   readonly options: Readonly<Record<string, string>>;
+}
+
+export interface WriteTarget extends FileEncoding {
+  /** A staging folder, from which the caller commits the files that the result names. */
+  readonly directory: string;
+}
+
+/** Gives a task's rows as a part of one file: pieces (BINARY), the last with the row count (BIGINT). */
+export interface EncodeOperator extends UnaryNode {
+  readonly kind: "encode";
+  readonly target: FileEncoding;
 }
 
 /** Gives one row per file written: its path within the folder (STRING) and its row count (BIGINT). */

@@ -41,13 +41,18 @@ export interface PlanningInputs {
 const MIN_TASK_BYTES = 2 ** 18;
 /** A result task's output waits whole for the caller, so it is kept small. */
 const MAX_RESULT_TASK_BYTES = 2 ** 22;
+/** The same holds for a part of a file, but a task's end is also that of a row group. */
+const MAX_PART_TASK_BYTES = 2 ** 24;
 const MAX_RANGE_TASKS = 2 ** 15;
 const BYTES_PER_VALUE = 8;
 
 export function planTasks(stage: Stage, inputs: PlanningInputs): PlannedTask[] {
-  const streams = stage.output.kind === "result" && stage.root.kind !== "write";
-  const maxBytes = Math.min(inputs.settings.maxSplitBytes, streams ? MAX_RESULT_TASK_BYTES : Number.POSITIVE_INFINITY);
-  return new TaskPlanner(inputs, maxBytes).tasksOf(stage.root);
+  return new TaskPlanner(inputs, Math.min(inputs.settings.maxSplitBytes, maxTaskBytes(stage))).tasksOf(stage.root);
+}
+
+function maxTaskBytes({ root, output }: Stage): number {
+  if (output.kind !== "result" || root.kind === "write") return Number.POSITIVE_INFINITY;
+  return root.kind === "encode" ? MAX_PART_TASK_BYTES : MAX_RESULT_TASK_BYTES;
 }
 
 function wholeOutput(read: ReadOperator, maps: number): ReadRange {

@@ -86,6 +86,7 @@ export function describeOperator(operator: Operator, stage: Stage, context: Desc
       );
     case "union":
       return text("Union", output);
+    case "encode":
     case "write":
       return text("Write", operator.target.format, `[${operator.target.columnNames.join(", ")}]`);
   }

@@ -7,6 +7,7 @@ import type {
   ColumnExpr,
   Exact,
   Expr,
+  FileEncoding,
   JoinType,
   SortKey,
   TableStatistics,
@@ -171,12 +172,12 @@ export interface Repartition {
   readonly order?: readonly SortKey[];
 }
 
-/** Writes `columns`; gives each file's `path` and `rows`. */
+/** Writes `columns`. Gives each file's path as `written` or, without a directory, the pieces of one file. */
 export interface Write {
   readonly kind: "write";
   readonly input: LogicalPlan;
   readonly columns: readonly Attribute[];
-  readonly target: WriteTarget;
-  readonly path: Attribute;
+  readonly target: WriteTarget | FileEncoding;
+  readonly written: Attribute;
   readonly rows: Attribute;
 }

@@ -52,7 +52,7 @@ function listOutput(plan: LogicalPlan): readonly Attribute[] {
     case "window":
       return [...outputOf(plan.input), ...plan.calls.map((call) => call.attribute)];
     case "write":
-      return [plan.path, plan.rows];
+      return [plan.written, plan.rows];
   }
 }
 
@@ -256,7 +256,7 @@ export function mapListedAttributes(plan: LogicalPlan, change: (attribute: Attri
     case "window":
       return { ...plan, calls: inside(plan.calls) };
     case "write":
-      return { ...plan, columns: each(plan.columns), path: change(plan.path), rows: change(plan.rows) };
+      return { ...plan, columns: each(plan.columns), written: change(plan.written), rows: change(plan.rows) };
     default:
       return plan;
   }

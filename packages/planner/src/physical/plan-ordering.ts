@@ -109,14 +109,16 @@ function narrowInput(pass: PlanningPass, input: LogicalPlan, demand: Demand): Fr
 /** Sorted by the partition columns, a task writes each of its folders one file, with one open at a time. */
 export function planWrite(pass: PlanningPass, plan: Write, below: Demand): Fragment {
   const { operator, columns } = pass.operators.select(pass.plan(plan.input, below), plan.columns);
-  const order = plan.target.partitionBy.map((position) => ({
+  const { target } = plan;
+  if (!("directory" in target)) return pass.operators.make({ kind: "encode", input: operator, target }, outputOf(plan));
+  const order = target.partitionBy.map((position) => ({
     expr: columnExpr(position, operator.types[position]),
     descending: false,
     nullsFirst: true,
   }));
   const input =
     order.length > 0 ? pass.operators.make({ kind: "sort", input: operator, order }, columns).operator : operator;
-  return pass.operators.make({ kind: "write", input, target: plan.target }, outputOf(plan));
+  return pass.operators.make({ kind: "write", input, target }, outputOf(plan));
 }
 
 function sorted(

@@ -1,10 +1,12 @@
 /** Plans that store a query's rows. */
 import {
   BIGINT,
+  BINARY,
   canStoreAssign,
   castToColumn,
   type Expr,
   type Field,
+  type FileEncoding,
   type FunctionContext,
   INT,
   literalExpr,
@@ -40,12 +42,16 @@ export function assignColumns(
   };
 }
 
-/** The result has a row for each file written: its path, and its number of rows. */
-export function writeQuery({ plan, columns, attributes }: ResolvedQuery, target: WriteTarget): ResolvedQuery {
-  const [path, rows] = [attributes.create("path", STRING), attributes.create("rows", BIGINT)];
+/** The result is that of a write operator or, for a target without a directory, of an encode operator. */
+export function writeQuery(
+  { plan, columns, attributes }: ResolvedQuery,
+  target: WriteTarget | FileEncoding,
+): ResolvedQuery {
+  const written = "directory" in target ? attributes.create("path", STRING) : attributes.create("piece", BINARY);
+  const rows = attributes.create("rows", BIGINT);
   return {
-    plan: { kind: "write", input: plan, columns: columns.map(({ attribute }) => attribute), target, path, rows },
-    columns: [path, rows].map((attribute) => ({ name: attribute.name, attribute, nullable: false })),
+    plan: { kind: "write", input: plan, columns: columns.map(({ attribute }) => attribute), target, written, rows },
+    columns: [written, rows].map((attribute) => ({ name: attribute.name, attribute, nullable: true })),
     attributes,
   };
 }

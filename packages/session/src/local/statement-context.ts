@@ -2,11 +2,13 @@ import { setImmediate } from "node:timers/promises";
 import {
   type Batch,
   type Field,
+  type FileEncoding,
   type FunctionContext,
   type LiteralExpr,
   openTable,
   type Query,
   reviseInference,
+  type StagePlan,
   type Table,
   type TableSource,
 } from "@spillway/core";
@@ -20,6 +22,7 @@ import {
   resolveQuery,
   type SourceReference,
   tableReferences,
+  writeQuery,
 } from "@spillway/planner";
 import type { QueryOptions, Rows } from "../backend.js";
 import { sessionClosed } from "../errors.js";
@@ -30,6 +33,18 @@ import { withoutValues } from "./logging.js";
 import type { SessionState } from "./session-state.js";
 
 const MAX_BUSY_MILLISECONDS = 20;
+
+const MIN_ROWS_FOR_PARTS = 2 ** 17;
+
+/**
+ * Whether a file is written sooner by planning again with the encoding in the tasks. A limit or an offset would then
+ * need a shuffle. A query over sampled types has run up to its first rows, and only a single stage does that cheaply.
+ */
+function gainsFromParts({ stages }: StagePlan, isSampled: boolean): boolean {
+  const { root, output } = stages[stages.length - 1];
+  if (root.kind === "limit" || (output.kind === "result" && output.offset)) return false;
+  return (root.estimatedRows ?? 0) >= MIN_ROWS_FOR_PARTS && (!isSampled || stages.length === 1);
+}
 
 /** A query with its names resolved against tables as they were at that moment. */
 export interface BoundQuery {
@@ -56,10 +71,25 @@ export class StatementContext {
 
   async query(query: ast.Query): Promise<Rows> {
     const bound = await this.bind(query);
-    const batches = this.run(bound, this.plan(bound));
-    const rows = { schema: bound.schema, timeZone: this.functionContext.timeZone, batches };
-    if (![...bound.tables.values()].some((table) => table.sampled)) return rows;
-    return { ...rows, revise: async (error) => (reviseInference(error) ? this.query(query) : undefined) };
+    const planned = this.plan(bound);
+    const batches = this.run(bound, planned);
+    const isSampled = [...bound.tables.values()].some((table) => table.sampled);
+    return {
+      schema: bound.schema,
+      timeZone: this.functionContext.timeZone,
+      batches,
+      parts: gainsFromParts(planned.plan, isSampled) ? (encoding) => this.parts(bound, encoding, batches) : undefined,
+      revise: isSampled ? async (error) => (reviseInference(error) ? this.query(query) : undefined) : undefined,
+    };
+  }
+
+  private async *parts(
+    bound: BoundQuery,
+    encoding: FileEncoding,
+    replaced: AsyncGenerator<Batch, void>,
+  ): AsyncGenerator<Batch> {
+    await replaced.return();
+    yield* this.run(bound, this.plan({ resolved: writeQuery(bound.resolved, encoding) }));
   }
 
   /** Repeats `attempt`, which must bind anew and deliver nothing, while it fails on a type that a sample got wrong. */

@@ -58,7 +58,7 @@ export class Result implements AsyncIterable<Row> {
     return this.#stream((rows) => chunksOf(rows, textRows));
   }
 
-  /** Streams the bytes that `toFile` would write. */
+  /** Streams the bytes of a file in this format. */
   encode(format: string, options?: WriteOptions["options"]): AsyncGenerator<Uint8Array, void> {
     return this.#stream(({ schema, timeZone, batches }) =>
       encodeBatches({ format, options, schema: withUniqueNames(schema), timeZone }, batches),
@@ -84,8 +84,8 @@ export class Result implements AsyncIterable<Row> {
       const message = `The statement has run, but has no columns to write to ${path}.`;
       throw new SpillwayError("EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE", message);
     }
-    return this.#readWhole(({ schema, timeZone, batches }) =>
-      writeSingleFile({ path, format, options, schema: withUniqueNames(schema), timeZone }, batches),
+    return this.#readWhole(({ schema, timeZone, batches, parts }) =>
+      writeSingleFile({ path, format, options, schema: withUniqueNames(schema), timeZone }, batches, parts),
     );
   }
 

@@ -19,7 +19,11 @@ export class FileSink {
   }
 
   write(bytes: Uint8Array): void {
-    const stored = this.gzip ? compressBlock("gzip", bytes) : bytes;
+    this.writeStored(this.gzip ? compressBlock("gzip", bytes) : bytes);
+  }
+
+  /** For bytes that have been through gzip already, if the file needs it. */
+  writeStored(stored: Uint8Array): void {
     for (let done = 0; done < stored.length; ) done += writeSync(this.descriptor ?? -1, stored, done);
     this.size += stored.length;
   }

@@ -26,6 +26,16 @@ export class OutputFile {
     this.rows += batch.length;
   }
 
+  writePiece(piece: Buffer): void {
+    this.started();
+    this.sink.writeStored(piece);
+  }
+
+  endPart(index: Buffer, rows: number): void {
+    this.started().endPart?.(index);
+    this.rows += rows;
+  }
+
   /** @param durable False for a scratch file. */
   finish(durable: boolean): void {
     this.started().finish();
@@ -54,9 +64,10 @@ export async function fillFile(
   file: OutputFile,
   batches: AsyncIterable<Batch> | Iterable<Batch>,
   durable: boolean,
+  add: (file: OutputFile, batch: Batch) => void = (_, batch) => file.write(batch),
 ): Promise<number> {
   try {
-    for await (const batch of batches) file.write(batch);
+    for await (const batch of batches) add(file, batch);
     file.finish(durable);
     return file.rows;
   } catch (error) {

@@ -6,7 +6,7 @@ import { ALL_ROWS, type Batch } from "../../columns/column.js";
 import { ordinalsOf, RowGatherer } from "../../columns/gather.js";
 import { valueToText } from "../../functions/casts/to-text.js";
 import { equalityKey } from "../../functions/compare-values.js";
-import type { WriteTarget } from "../../plan/stage-plan.js";
+import type { FileEncoding, WriteTarget } from "../../plan/stage-plan.js";
 import type { DataType } from "../../types/data-type.js";
 import type { Value } from "../../types/value.js";
 import type { OutputFormat } from "../format.js";
@@ -32,11 +32,11 @@ const MAX_OPEN_FILES = 16;
 const MAX_BUFFERED_BYTES = 12 * 2 ** 20;
 
 /** The columns that the files hold, which leaves out those that the folders' names do. */
-function storedColumns(target: WriteTarget): number[] {
+function storedColumns(target: FileEncoding): number[] {
   return ordinalsOf(target.columnNames).filter((column) => !target.partitionBy.includes(column));
 }
 
-export function outputFormatOf(target: WriteTarget, types: readonly DataType[]): OutputFormat {
+export function outputFormatOf(target: FileEncoding, types: readonly DataType[]): OutputFormat {
   const options = new FormatOptions(target.options);
   const schema = storedColumns(target).map((column) => ({
     name: target.columnNames[column],

@@ -1,12 +1,14 @@
 import { ByteWriter } from "../../columns/byte-writer.js";
-import type { Column } from "../../columns/column.js";
-import type { OutputFormat } from "../format.js";
+import type { Batch, Column } from "../../columns/column.js";
+import type { FileWriter, OutputFormat, PartWriter } from "../format.js";
 import type { FormatOptions } from "../options.js";
+import type { ByteSink } from "../output/file-sink.js";
 import { encodingOf } from "./settings.js";
 
 export interface RowPrinter {
   start?(out: ByteWriter): void;
   row(out: ByteWriter, columns: readonly Column[], row: number): void;
+  /** A printer with an end may remember the rows before, so its files are not made of parts. */
   end?(out: ByteWriter): void;
 }
 
@@ -19,28 +21,45 @@ export function textOutput(extension: string, options: FormatOptions, printer: R
   return {
     extension: `.${extension}${gzip ? ".gz" : ""}`,
     gzip,
-    createWriter(sink) {
-      const out = new ByteWriter();
-      const flush = () => {
-        sink.write(out.bytes.subarray(0, out.length));
-        out.length = 0;
-      };
-      printer.start?.(out);
-      return {
-        get bufferedBytes() {
-          return out.bytes.length;
-        },
-        write({ columns, length }) {
-          for (let row = 0; row < length; row++) {
-            printer.row(out, columns, row);
-            if (out.length >= FLUSH_BYTES) flush();
-          }
-        },
-        finish() {
-          printer.end?.(out);
-          flush();
-        },
-      };
-    },
+    createWriter: (sink) => new TextWriter(sink, printer),
+    createPartWriter: printer.end ? undefined : (sink) => new TextWriter(sink, { row: printer.row }),
   };
+}
+
+const NO_INDEX = Buffer.alloc(0);
+
+class TextWriter implements FileWriter, PartWriter {
+  private readonly out = new ByteWriter();
+
+  constructor(
+    private readonly sink: ByteSink,
+    private readonly printer: RowPrinter,
+  ) {
+    printer.start?.(this.out);
+    if (this.out.length > 0) this.flush();
+  }
+
+  get bufferedBytes(): number {
+    return this.out.bytes.length;
+  }
+
+  write({ columns, length }: Batch): void {
+    const { out, printer } = this;
+    for (let row = 0; row < length; row++) {
+      printer.row(out, columns, row);
+      if (out.length >= FLUSH_BYTES) this.flush();
+    }
+  }
+
+  finish(): Buffer {
+    this.printer.end?.(this.out);
+    this.flush();
+    return NO_INDEX;
+  }
+
+  private flush(): void {
+    const { out } = this;
+    this.sink.write(out.bytes.subarray(0, out.length));
+    out.length = 0;
+  }
 }

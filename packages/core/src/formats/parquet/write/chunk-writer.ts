@@ -20,6 +20,14 @@ export interface LeafPlan {
   readonly codec: Codec;
 }
 
+export interface WrittenChunk {
+  /** For the footer, but for the two positions, which count from the start of the sink. */
+  readonly metadata: Fields;
+  readonly dataStart: number;
+  readonly dictionaryStart: number | undefined;
+  readonly uncompressedBytes: number;
+}
+
 const PAGE_VALUES = 4 * BATCH_ROWS;
 const PAGE_BYTES = 2 ** 18;
 const MAX_DICTIONARY_SIZE = 2 ** 14;
@@ -106,8 +114,8 @@ export class ChunkWriter {
     if (outgrown) this.isCoding = false;
   }
 
-  /** Writes the chunk, returns its entry for the footer, and starts the next. */
-  flush(sink: ByteSink): { chunk: Fields; uncompressedBytes: number } {
+  /** Writes the chunk and starts the next. */
+  flush(sink: ByteSink): WrittenChunk {
     this.endPage();
     const { dictionary, leaf } = this;
     const start = sink.size;
@@ -128,8 +136,6 @@ export class ChunkWriter {
       5: BigInt(this.entries),
       6: BigInt(uncompressedBytes),
       7: BigInt(sink.size - start),
-      9: BigInt(dataStart),
-      11: dictionary && BigInt(start),
       12: { 3: BigInt(this.entries - this.values), 4: distinct, 5: max, 6: min },
     };
     this.pages = [];
@@ -137,7 +143,7 @@ export class ChunkWriter {
     this.dictionary = undefined;
     this.isCoding = this.hasPlainPages = false;
     this.storedBytes = this.uncompressedBytes = this.entries = this.values = 0;
-    return { chunk: { 2: 0n, 3: metadata }, uncompressedBytes };
+    return { metadata, uncompressedBytes, dataStart, dictionaryStart: dictionary && start };
   }
 
   private endPage(): void {

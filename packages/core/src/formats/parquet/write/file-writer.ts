@@ -1,3 +1,4 @@
+import v8 from "node:v8";
 import type { Batch } from "../../../columns/column.js";
 import type { Field } from "../../../types/data-type.js";
 import { compressBlock } from "../../codecs.js";
@@ -6,14 +7,9 @@ import type { ByteSink } from "../../output/file-sink.js";
 import { MAGIC } from "../footer.js";
 import { SPARK_SCHEMA_KEY, sparkSchemaText } from "../spark-schema.js";
 import type { Codec } from "../thrift.js";
-import type { ChunkWriter } from "./chunk-writer.js";
 import { schemaElements } from "./elements.js";
-import { type ColumnWriter, columnWriter } from "./shredder.js";
+import { RowGroupWriter, type WrittenRowGroup } from "./row-group-writer.js";
 import { type Fields, serialize } from "./thrift.js";
-
-/** A row group waits in memory, and is the unit in which readers share a file, so it is kept small. */
-const ROW_GROUP_ROWS = 2 ** 17;
-const ROW_GROUP_BYTES = 2 ** 23;
 
 const COMPRESSIONS: Record<string, Codec> = {
   none: "UNCOMPRESSED",
@@ -35,15 +31,25 @@ export function parquetOutput({ schema, options }: WriteRequest): OutputFormat {
     extension: ".parquet",
     gzip: false,
     createWriter: (sink) => new ParquetWriter(sink, schema, elements, codec),
+    createPartWriter(sink) {
+      const groups = new RowGroupWriter(sink, schema, codec);
+      return {
+        write: (batch) => groups.write(batch),
+        finish: () => v8.serialize({ groups: groups.finish(), bytes: sink.size } satisfies PartIndex),
+      };
+    },
   };
 }
 
+interface PartIndex {
+  readonly groups: readonly WrittenRowGroup[];
+  readonly bytes: number;
+}
+
 class ParquetWriter implements FileWriter {
-  private readonly columns: readonly ColumnWriter[];
-  private readonly chunks: readonly ChunkWriter[];
+  private readonly own: RowGroupWriter;
   private readonly rowGroups: Fields[] = [];
   private rows = 0;
-  private groupRows = 0;
 
   constructor(
     private readonly sink: ByteSink,
@@ -51,24 +57,26 @@ class ParquetWriter implements FileWriter {
     private readonly elements: readonly Fields[],
     codec: Codec,
   ) {
-    this.columns = schema.map((field) => columnWriter(field, codec));
-    this.chunks = this.columns.flatMap((column) => column.chunks);
+    this.own = new RowGroupWriter(sink, schema, codec);
     sink.write(Buffer.from(MAGIC));
   }
 
   get bufferedBytes(): number {
-    return this.chunks.reduce((bytes, chunk) => bytes + chunk.bufferedBytes, 0);
+    return this.own.bufferedBytes;
   }
 
-  write({ columns, length }: Batch): void {
-    for (const [index, writer] of this.columns.entries()) writer.write(columns[index], length);
-    for (const chunk of this.chunks) chunk.endRows();
-    this.groupRows += length;
-    if (this.groupRows >= ROW_GROUP_ROWS || this.bufferedBytes >= ROW_GROUP_BYTES) this.endRowGroup();
+  write(batch: Batch): void {
+    this.own.write(batch);
+  }
+
+  endPart(index: Buffer): void {
+    // What is deserialised keeps views of its source, and this one is about to be reused.
+    const { groups, bytes }: PartIndex = v8.deserialize(Buffer.from(index));
+    this.list(groups, this.sink.size - bytes);
   }
 
   finish(): void {
-    this.endRowGroup();
+    this.list(this.own.finish(), 0);
     const footer = serialize({
       1: 1,
       2: this.elements,
@@ -76,20 +84,24 @@ class ParquetWriter implements FileWriter {
       4: this.rowGroups,
       5: [{ 1: SPARK_SCHEMA_KEY, 2: sparkSchemaText(this.schema) }, ...PROLEPTIC_DATES],
       6: "spillway version 0.1.0",
-      7: this.chunks.map(() => ({ 1: {} })),
+      7: this.own.chunks.map(() => ({ 1: {} })),
     });
     const tail = Buffer.from(`\0\0\0\0${MAGIC}`);
     tail.writeUInt32LE(footer.length);
     this.sink.write(Buffer.concat([footer, tail]));
   }
 
-  private endRowGroup(): void {
-    if (this.groupRows === 0) return;
-    const flushed = this.chunks.map((chunk) => chunk.flush(this.sink));
-    const bytes = flushed.reduce((total, { uncompressedBytes }) => total + uncompressedBytes, 0);
-    this.rowGroups.push({ 1: flushed.map(({ chunk }) => chunk), 2: BigInt(bytes), 3: BigInt(this.groupRows) });
-    this.rows += this.groupRows;
-    this.groupRows = 0;
+  /** @param base The place in the file from which the groups' positions count. */
+  private list(groups: readonly WrittenRowGroup[], base: number): void {
+    for (const { rows, chunks } of groups) {
+      const entries = chunks.map(({ metadata, dataStart, dictionaryStart }) => {
+        const dictionaryAt = dictionaryStart === undefined ? undefined : BigInt(base + dictionaryStart);
+        return { 2: 0n, 3: { ...metadata, 9: BigInt(base + dataStart), 11: dictionaryAt } };
+      });
+      const bytes = chunks.reduce((total, { uncompressedBytes }) => total + uncompressedBytes, 0);
+      this.rowGroups.push({ 1: entries, 2: BigInt(bytes), 3: BigInt(rows) });
+      this.rows += rows;
+    }
   }
 }
 
