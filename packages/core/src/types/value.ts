@@ -20,7 +20,8 @@ export type Exact = number | bigint;
 export type Value = null | boolean | number | bigint | string | Uint8Array | readonly Value[];
 
 const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+const MIN_SAFE = -MAX_SAFE;
 
 export function toExact(value: bigint): Exact {
-  return value <= MAX_SAFE && value >= -MAX_SAFE ? Number(value) : value;
+  return value <= MAX_SAFE && value >= MIN_SAFE ? Number(value) : value;
 }

@@ -13,7 +13,9 @@ import {
   MAX_SAFE,
   multiplyExact,
   powerOfTen,
+  rangeOf,
   remainderExact,
+  scaledDivision,
   safeLimit,
   shiftDigits,
   subtractExact,
@@ -46,7 +48,12 @@ function shiftsFor(operator: Operator, left: number, right: number, result: numb
   return [common - left, common - right, operator === "div" ? 0 : result - common];
 }
 
-function operate(operator: Operator, left: Exact, right: Exact): Exact {
+function operationOf(operator: Operator, leftShift: number): (left: Exact, right: Exact) => Exact {
+  if (operator === "/") return scaledDivision(leftShift);
+  return (left, right) => operate(operator, shiftDigits(left, leftShift), right);
+}
+
+function operate(operator: Exclude<Operator, "/">, left: Exact, right: Exact): Exact {
   switch (operator) {
     case "+":
       return addExact(left, right);
@@ -54,8 +61,6 @@ function operate(operator: Operator, left: Exact, right: Exact): Exact {
       return subtractExact(left, right);
     case "*":
       return multiplyExact(left, right);
-    case "/":
-      return divideExact(left, right, "half-up");
     case "div":
       return divideExact(left, right, "down");
     case "%":
@@ -107,8 +112,12 @@ export function emitArithmetic(
     scaleOf(right.type),
     scaleOf(type),
   );
+  const operation = operationOf(operator, leftShift);
+  const { least, greatest } = rangeOf(type);
+  const limit = safeLimit(type);
   const exactly = (a: Exact, b: Exact) => {
-    const result = shiftDigits(operate(operator, shiftDigits(a, leftShift), shiftDigits(b, rightShift)), resultShift);
+    const result = shiftDigits(operation(a, shiftDigits(b, rightShift)), resultShift);
+    if (typeof result === "number" ? Math.abs(result) <= limit : result >= least && result <= greatest) return result;
     if (bitsOf(type) >= 32 || fitsType(result, type)) return checked(result, type);
     return fail("BINARY_ARITHMETIC_OVERFLOW", `${a} ${operator} ${b} does not fit in ${sqlName(type)}.`);
   };

@@ -54,6 +54,18 @@ export function divideExact(dividend: Exact, divisor: Exact, rounding: Rounding)
   return toExact(away ? quotient + (negative ? -1n : 1n) : quotient);
 }
 
+/** Gives `dividend` × 10^`shift` / `divisor`, rounded half up, in as few steps on BigInts as can be. */
+export function scaledDivision(shift: number): (dividend: Exact, divisor: Exact) => Exact {
+  const [power, twicePower] = [10 ** shift, 2n * powerOfTen(shift)];
+  return (dividend, divisor) => {
+    if (typeof dividend !== "number" || typeof divisor !== "number")
+      return divideExact(shiftDigits(dividend, shift), divisor, "half-up");
+    if (Math.abs(dividend * power) <= MAX_SAFE) return divideExact(dividend * power, divisor, "half-up");
+    const half = BigInt(dividend < 0 === divisor < 0 ? divisor : -divisor);
+    return toExact((BigInt(dividend) * twicePower + half) / BigInt(2 * divisor));
+  };
+}
+
 function roundsAway(rounding: Rounding, negative: boolean, pastHalf: Exact, quotient: Exact): boolean {
   switch (rounding) {
     case "down":
