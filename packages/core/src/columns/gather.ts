@@ -95,6 +95,9 @@ export class RowGatherer {
   }
 }
 
+/** How many rows to fetch ahead: few enough that the CPU still has the addresses of their pages when they are used. */
+export const PREFETCHED_ROWS = 64;
+
 const CACHED_POOL_BYTES = 2 ** 18;
 const touched = new Int32Array(BATCH_ROWS);
 

@@ -62,6 +62,8 @@ export interface Accumulator {
   slots(call: AccumulatorCall): readonly number[];
   /** Where it is simple: the value that one row alone would give. It saves running the accumulator for each row. */
   ofRow?(call: AccumulatorCall): Expr | undefined;
+  /** Where `update` follows a slot to other memory: source for a small integer that is loaded from there. */
+  touch?(state: AccumulatorState, call: AccumulatorCall): string | undefined;
   /** Generates the code that adds a row. */
   update(code: Emitter, state: AccumulatorState, call: AccumulatorCall): void;
   /** Generates the code that reads the value, of `call.type`, without changing the state. */

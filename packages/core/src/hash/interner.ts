@@ -1,6 +1,7 @@
 import { DictionaryMemo, isDictionary } from "../codegen/dictionary-memo.js";
 import { copyRange, lastingViewOf, sameRange, viewOf } from "../columns/bytes.js";
 import { ALL_ROWS, BATCH_ROWS, type BytePool, type BytesColumn } from "../columns/column.js";
+import { PREFETCHED_ROWS, pickInts } from "../columns/gather.js";
 import { rowLoop } from "../columns/unroll.js";
 import type { Reservation } from "../memory/task-memory.js";
 import { hashBytes } from "./quick-hash.js";
@@ -61,8 +62,12 @@ export class Interner {
     const rows = nulls || memo ? unknownRows : ALL_ROWS;
     const source = lastingViewOf(pool.bytes);
     hashRows(source, pool, codes, rows, count, nulls);
-    if (this.state.size > CACHED_VALUES) prefetch(this.state, count);
-    this.lookUp(source, column, rows, count, ids, adding);
+    const isLarge = this.state.size > CACHED_VALUES;
+    for (let from = 0, to = 0; from < count; from = to) {
+      to = isLarge ? Math.min(count, from + PREFETCHED_ROWS) : count;
+      if (isLarge) prefetch(this.state, from, to - from);
+      this.lookUp(source, column, rows, from, to, ids, adding);
+    }
     if (memo) remember(memo, column, rows, count, ids);
   }
 
@@ -70,6 +75,7 @@ export class Interner {
     source: DataView,
     column: BytesColumn,
     rows: Int32Array,
+    from: number,
     count: number,
     ids: Int32Array,
     adding: boolean,
@@ -77,7 +83,7 @@ export class Interner {
     const { nulls } = column;
     const { starts, ends } = column.pool;
     const codes = column.codes ?? ALL_ROWS;
-    for (let index = 0; ; index++) {
+    for (let index = from; ; index++) {
       index = this.takeKnown(source, column, rows, index, count, ids);
       if (index === count) return;
       const row = rows[index];
@@ -229,17 +235,30 @@ const recall = rowLoop<[memo: Int32Array, codes: Int32Array, ids: Int32Array, un
  * A lookup in a large table misses the cache three times in a row: slot, offset, bytes. Each loop here takes one of those
  * steps for the whole batch, without a branch, so that the CPU overlaps the misses.
  */
-function prefetch({ slots, offsets, bytes }: InternerState, count: number): void {
-  const mask = slots.length - 1;
-  for (let index = 0; index < count; index++) touched[index] = slots[(hashes[index] << 1) & mask];
-  for (let index = 0; index < count; index++) {
-    let slot = (hashes[index] << 1) & mask;
-    while (slots[slot] !== 0 && slots[slot + 1] !== hashes[index]) slot = (slot + 2) & mask;
-    touched[index] = Math.max(0, slots[slot] - 1);
-  }
-  for (let index = 0; index < count; index++) touched[index] = offsets[touched[index]];
-  const last = bytes.length - 1;
-  for (let index = 0; index < count; index++) {
-    touched[index] = bytes[Math.min(last, touched[index])] | bytes[Math.min(last, touched[index] + 24)];
-  }
+function prefetch({ slots, offsets, bytes }: InternerState, from: number, count: number): void {
+  touchSlots(count, hashes, from, slots, slots.length - 1, touched);
+  guessIds(count, hashes, from, slots, slots.length - 1, touched);
+  pickInts(count, offsets, touched, touched, 0);
+  touchBytes(count, bytes, bytes.length - 1, touched);
 }
+
+type SlotArguments = [hashes: Int32Array, from: number, slots: Int32Array, mask: number, out: Int32Array];
+
+const touchSlots = rowLoop<SlotArguments>(
+  "touchSlots(hashes, from, slots, mask, out)",
+  "out[row] = slots[(hashes[(from + row) | 0] << 1) & mask];",
+);
+
+/** Looks at two slots, which hold most values. Gives 0 for the others. */
+const guessIds = rowLoop<SlotArguments>(
+  "guessIds(hashes, from, slots, mask, out)",
+  `const hash = hashes[(from + row) | 0], first = (hash << 1) & mask, second = (first + 2) & mask;
+  const isFirst = -(Math.clz32(slots[first | 1] ^ hash) >> 5) | 0, isSecond = -(Math.clz32(slots[second | 1] ^ hash) >> 5) | 0;
+  const id = (((slots[first] & isFirst) | (slots[second] & isSecond & ~isFirst)) - 1) | 0;
+  out[row] = id & ~(id >> 31);`,
+);
+
+const touchBytes = rowLoop<[bytes: Uint8Array, last: number, places: Int32Array]>(
+  "touchBytes(bytes, last, places)",
+  "const at = places[row]; places[row] = bytes[Math.min(last, at)] | bytes[Math.min(last, (at + 24) | 0)];",
+);

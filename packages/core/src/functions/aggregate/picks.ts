@@ -70,6 +70,8 @@ export function keeper(
     name,
     merge: name,
     slots: ({ type }) => (layoutOf(type) === "bytes" ? [0, EMPTY, 0, 0] : [0, EMPTY]),
+    touch: ({ arena, slot }, { type }) =>
+      layoutOf(type) === "bytes" ? `${arena}.bytes[Math.min(${arena}.bytes.length - 1, ${slot(2)} | 0)]` : undefined,
     update: (code, state, call) =>
       whenPresent(code, call, ([input]) => {
         code.block(`if (${state.slot(1)} === ${EMPTY})`, () => keep(code, state, input));

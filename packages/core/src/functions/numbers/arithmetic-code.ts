@@ -15,8 +15,8 @@ import {
   powerOfTen,
   rangeOf,
   remainderExact,
-  scaledDivision,
   safeLimit,
+  scaledDivision,
   shiftDigits,
   subtractExact,
 } from "./exact.js";

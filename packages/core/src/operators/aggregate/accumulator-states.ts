@@ -5,6 +5,7 @@ import { Projection } from "../../codegen/projection.js";
 import { ByteWriter } from "../../columns/byte-writer.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column } from "../../columns/column.js";
 import { ColumnBuilder } from "../../columns/column-builder.js";
+import { PREFETCHED_ROWS } from "../../columns/gather.js";
 import type { AccumulatorState } from "../../functions/definition.js";
 import { accumulator } from "../../functions/registry.js";
 import type { Reservation } from "../../memory/task-memory.js";
@@ -14,6 +15,8 @@ const NO_INPUT: Batch = { length: 0, columns: [] };
 const NO_SLOTS = new Float64Array(0);
 
 const KEPT_ARENA_BYTES = 2 ** 16;
+const CACHED_ARENA_BYTES = 2 ** 19;
+const ANY_STATE: AccumulatorState = { slot: String, boxed: "", boxedBytes: "", arena: "" };
 
 const isUsed = (boxes: unknown[]) => boxes.length > 0;
 const noBoxes = () => holeyArray<unknown>([]);
@@ -26,12 +29,20 @@ interface Storage {
   boxed: unknown[][];
   boxedBytes: number;
   arena: ByteWriter;
+  /** Only written, which keeps V8 from dropping a prefetch. */
+  touched: number;
 }
 
 /** The running values of some accumulators for groups numbered from 0, updated by one fused loop. */
 export class AccumulatorStates {
   groups = 0;
-  private readonly storage: Storage = { slots: NO_SLOTS, boxed: [], boxedBytes: 0, arena: new ByteWriter() };
+  private readonly storage: Storage = {
+    slots: NO_SLOTS,
+    boxed: [],
+    boxedBytes: 0,
+    arena: new ByteWriter(),
+    touched: 0,
+  };
   private readonly initial: Float64Array;
   private readonly offsets: number[] = [];
   private readonly builders: ColumnBuilder[];
@@ -131,7 +142,23 @@ export class AccumulatorStates {
   }
 
   private emitGroups(code: Emitter): void {
-    code.forEachRow(() => this.forEachState(code, "groups[row]", (call, state) => emitUpdate(code, call, state)));
+    code.forEachRow(() => {
+      this.emitPrefetch(code);
+      this.forEachState(code, "groups[row]", (call, state) => emitUpdate(code, call, state));
+    });
+  }
+
+  /** An update that compares strings waits for each cache miss in turn. Loading some rows ahead overlaps them. */
+  private emitPrefetch(code: Emitter): void {
+    const touchOf = (call: AccumulatorCall, state: AccumulatorState) => accumulator(call.name).touch?.(state, call);
+    if (!this.calls.some((call) => touchOf(call, ANY_STATE))) return;
+    const isLarge = code.hoist(`storage.arena.length > ${CACHED_ARENA_BYTES}`);
+    const rows = `for (let ahead = row, end = Math.min(length, row + ${PREFETCHED_ROWS}); ahead < end; ahead++)`;
+    code.block(`if (${isLarge} && (row & ${PREFETCHED_ROWS - 1}) === 0) ${rows}`, () =>
+      this.forEachState(code, "groups[ahead]", (call, state) =>
+        code.line(`storage.touched = ${touchOf(call, state) ?? 0};`),
+      ),
+    );
   }
 
   /** The slots stay in registers for the whole batch. */

@@ -1,7 +1,7 @@
 import { Projection } from "../../codegen/projection.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, intColumn } from "../../columns/column.js";
 import { constantColumn } from "../../columns/column-builder.js";
-import { Gatherer, prefetchStrings } from "../../columns/gather.js";
+import { Gatherer, PREFETCHED_ROWS, prefetchStrings } from "../../columns/gather.js";
 import { rowLoop } from "../../columns/unroll.js";
 import { SpillwayError } from "../../errors.js";
 import { columnExpr, columnIdsOf } from "../../plan/expression.js";
@@ -13,6 +13,16 @@ import { columnsOf, JoinIndexer, type JoinTable, NO_ROW } from "./join-table.js"
 const listMatches = rowLoop<[candidates: Int32Array, probeRows: Int32Array, buildRows: Int32Array]>(
   "listMatches(candidates, probeRows, buildRows)",
   "const match = candidates[row]; probeRows[count] = row; buildRows[count] = match; count = (count + (~match >>> 31)) | 0;",
+);
+
+const CACHED_LINKS = 2 ** 18;
+const MAX_PREFETCHED_STEPS = 6;
+
+/** Takes one step along each row's chain. Returns how many chains go on. */
+const followLinks = rowLoop<[from: Int32Array, first: number, next: Int32Array, to: Int32Array]>(
+  "followLinks(from, first, next, to)",
+  `const at = from[(first + row) | 0], ended = at >> 31, link = next[at & ~ended] | ended;
+  to[row] = link; count = (count + (~link >>> 31)) | 0;`,
 );
 
 /**
@@ -111,6 +121,13 @@ export class Prober {
     }
   }
 
+  /** Walking one chain at a time waits for each cache miss in turn. A step along all of them overlaps the misses. */
+  private prefetchChains(first: number, length: number, next: Int32Array): void {
+    const { candidates, kept } = this;
+    let left = followLinks(length, candidates, first, next, kept);
+    for (let step = 1; step < MAX_PREFETCHED_STEPS && left > 2; step++) left = followLinks(length, kept, 0, next, kept);
+  }
+
   private listFirstMatches(length: number): number {
     this.position = length;
     return listMatches(length, this.candidates, this.probeRows, this.buildRows);
@@ -120,7 +137,10 @@ export class Prober {
     const { candidates, probeRows, buildRows, matched, givesPairs } = this;
     let count = 0;
     let row = this.position;
+    const prefetches = next.length > CACHED_LINKS && givesPairs;
     for (; row < length; row++) {
+      if (prefetches && (row & (PREFETCHED_ROWS - 1)) === 0)
+        this.prefetchChains(row, Math.min(PREFETCHED_ROWS, length - row), next);
       if (!givesPairs && matched[row] !== 0) continue;
       let candidate = candidates[row];
       for (; candidate !== NO_ROW && count < BATCH_ROWS; candidate = next[candidate]) {
