@@ -21,7 +21,6 @@ export interface Cells {
 /** Sets the rows of `out` from `from` on, and returns the first that it cannot take, or `cells.count`. */
 export type QuickParser = (cells: Cells, from: number, out: ColumnBuilder) => number;
 
-const _MINUS = 45;
 const POINT = 46;
 const ZERO = 48;
 const COLON = 58;
