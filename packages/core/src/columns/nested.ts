@@ -4,7 +4,7 @@
  *
  * Each element or field is a tag (null or present) and its ordered encoding; an array ends with a lower tag.
  */
-import { type DataType, structOf } from "../types/data-type.js";
+import { type DataType, type Field, structOf } from "../types/data-type.js";
 import type { Exact, Value } from "../types/value.js";
 import { ByteWriter } from "./byte-writer.js";
 import { layoutOf, needs128Bits } from "./column.js";
@@ -19,9 +19,9 @@ import {
   writeOrderedInt,
 } from "./ordered.js";
 
-const END = 0;
-const NULL = 1;
-const PRESENT = 2;
+export const END = 0;
+export const NULL = 1;
+export const PRESENT = 2;
 
 const scratch = new ByteWriter();
 
@@ -43,7 +43,8 @@ function elementOf(type: DataType & { kind: "array" | "map" }): DataType {
 export function encodeNested(out: ByteWriter, type: DataType, value: Value, asKey = false): void {
   if (type.kind === "struct") {
     const fields = value as readonly Value[];
-    for (const [index, field] of type.fields.entries()) encodeTagged(out, field.type, fields[index], asKey);
+    for (let index = 0; index < type.fields.length; index++)
+      encodeTagged(out, type.fields[index].type, fields[index], asKey);
   } else if (type.kind === "array" || type.kind === "map") {
     const element = elementOf(type);
     for (const item of value as readonly Value[]) encodeTagged(out, element, item, asKey);
@@ -69,6 +70,27 @@ function encodeLeaf(out: ByteWriter, type: DataType, value: Value, asKey: boolea
     scratch.text(value as string);
     writeOrderedBytes(out, scratch.bytes, 0, scratch.length);
   }
+}
+
+/** The position after the value whose tag is at `start`. */
+export function skipTagged(type: DataType, bytes: Buffer, start: number): number {
+  let at = start + 1;
+  if (bytes[start] === NULL) return at;
+  if (type.kind === "struct") return skipFields(type.fields, type.fields.length, bytes, at);
+  if (type.kind === "array" || type.kind === "map") {
+    for (const element = elementOf(type); bytes[at] > END; ) at = skipTagged(element, bytes, at);
+    return at + 1;
+  }
+  const layout = layoutOf(type);
+  if (layout !== "bytes") return at + (layout === "int" ? 4 : needs128Bits(type) ? 16 : 8);
+  while (bytes[at] > 0) at++;
+  return at + 1;
+}
+
+export function skipFields(fields: readonly Field[], count: number, bytes: Buffer, start: number): number {
+  let at = start;
+  for (let index = 0; index < count; index++) at = skipTagged(fields[index].type, bytes, at);
+  return at;
 }
 
 export function decodeNested(type: DataType, bytes: Buffer, start: number): Value {

@@ -11,8 +11,13 @@ export function writeOrderedInt(out: ByteWriter, value: number): void {
   out.length += 4;
 }
 
+/** Buffer's own method is too large for V8 to inline several times. */
+function wordAt(bytes: Buffer, at: number): number {
+  return (bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3];
+}
+
 export function readOrderedInt(bytes: Buffer, at: number): number {
-  return bytes.readInt32BE(at) ^ SIGN;
+  return wordAt(bytes, at) ^ SIGN;
 }
 
 const floatValue = new Float64Array(1);
@@ -37,10 +42,10 @@ export function writeOrderedFloat(out: ByteWriter, value: number): void {
 const floatBits = new DataView(new ArrayBuffer(8));
 
 export function readOrderedFloat(bytes: Buffer, at: number): number {
-  const high = bytes.readInt32BE(at);
+  const high = wordAt(bytes, at);
   const negative = ~high >> 31;
   floatBits.setInt32(0, high ^ (negative | SIGN));
-  floatBits.setInt32(4, bytes.readInt32BE(at + 4) ^ negative);
+  floatBits.setInt32(4, wordAt(bytes, at + 4) ^ negative);
   return floatBits.getFloat64(0);
 }
 
@@ -64,7 +69,7 @@ export function writeOrderedExact(out: ByteWriter, value: Exact, width: 8 | 16):
 
 export function readOrderedExact(bytes: Buffer, at: number, width: 8 | 16): Exact {
   if (width === 8) {
-    const rounded = readOrderedInt(bytes, at) * WORD + bytes.readUInt32BE(at + 4);
+    const rounded = readOrderedInt(bytes, at) * WORD + (wordAt(bytes, at + 4) >>> 0);
     if (Number.isSafeInteger(rounded)) return rounded;
   }
   const first = bytes.readBigUInt64BE(at) - 2n ** 63n;
@@ -93,6 +98,8 @@ export function writeOrderedBytes(out: ByteWriter, source: Uint8Array, start: nu
 /** Appends the value at `start` to `out` and returns the position after it. */
 export function readOrderedBytes(bytes: Buffer, start: number, out: ByteWriter): number {
   let at = start;
+  while (bytes[at] > 1) at++;
+  out.append(bytes, start, at);
   for (let byte = bytes[at++]; byte > 0; byte = bytes[at++]) out.byte(byte === 1 ? bytes[at++] - 1 : byte);
   return at;
 }

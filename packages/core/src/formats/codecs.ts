@@ -63,7 +63,9 @@ function zstd(): Codec {
     },
     decompress(bytes, size) {
       if (zstdDecompressSync) return zstdDecompressSync(bytes, { maxOutputLength: size + 1 });
-      return bufferOf(loadLibrary<typeof import("fzstd")>("fzstd").decompress(bytes, new Uint8Array(size)));
+      // The library compares this array with 1, for which JavaScript would otherwise print all of it.
+      const out = Object.assign(new Uint8Array(size), { [Symbol.toPrimitive]: () => 0 });
+      return bufferOf(loadLibrary<typeof import("fzstd")>("fzstd").decompress(bytes, out));
     },
   };
 }

@@ -4,14 +4,25 @@ import { quickParser, takesNothing } from "../text/quick-parsers.js";
 import { textParser } from "../text/settings.js";
 import { type CellReader, TextCursor, type TextSplit } from "../text/text-cursor.js";
 import { TypeGuess } from "../text/type-guess.js";
+import type { Dialect } from "./dialect.js";
 import { CsvScanner, type Layout } from "./scanner.js";
-import { fieldText, isQuoted } from "./tokenizer.js";
+import { copyUnescaped, fieldText, isQuoted } from "./tokenizer.js";
 
 export interface CsvSplit extends TextSplit {
   readonly layout: Layout;
   readonly columns: readonly number[];
   /** For each wanted column. */
   readonly patterns: readonly (string | undefined)[];
+}
+
+/** A string with escapes is in quotes, so it is not null, and it fits where it was. */
+function unescaping(dialect: Dialect): CellReader["direct"] {
+  return (bytes, start, end, out, row) => {
+    if (end >= 0) return false;
+    out.starts[row] = start;
+    out.ends[row] = copyUnescaped(dialect, bytes, start, ~end, bytes, start);
+    return true;
+  };
 }
 
 function cellReader(
@@ -25,6 +36,7 @@ function cellReader(
   return {
     field,
     quick: pattern === undefined ? quickParser(type, settings.timeZone, dialect.nullText) : takesNothing,
+    direct: type.kind === "string" ? unescaping(dialect) : undefined,
     text: (bytes, start, end) => fieldText(dialect, bytes, start, end),
     value(bytes, start, end) {
       const text = fieldText(dialect, bytes, start, end);

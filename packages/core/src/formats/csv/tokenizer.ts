@@ -153,16 +153,28 @@ export class Tokenizer {
 }
 
 /** The text of a span, without its escapes. */
-export function fieldText({ quote, escape: escapeByte }: Dialect, bytes: Buffer, start: number, end: number): string {
+export function fieldText(dialect: Dialect, bytes: Buffer, start: number, end: number): string {
   if (end >= 0) return bytes.toString("utf8", start, end);
   const plain = Buffer.allocUnsafe(~end - start);
-  let length = 0;
-  for (let at = start; at < ~end; at++) {
+  return plain.toString("utf8", 0, copyUnescaped(dialect, bytes, start, ~end, plain, 0));
+}
+
+/** Returns where the copy ends. It may replace the text itself. */
+export function copyUnescaped(
+  { quote, escape: escapeByte }: Dialect,
+  bytes: Buffer,
+  start: number,
+  end: number,
+  target: Buffer,
+  from: number,
+): number {
+  let to = from;
+  for (let at = start; at < end; at++) {
     const next = bytes[at + 1];
     if (bytes[at] === quote || (bytes[at] === escapeByte && (next === quote || next === escapeByte))) at++;
-    plain[length++] = bytes[at];
+    target[to++] = bytes[at];
   }
-  return plain.toString("utf8", 0, length);
+  return to;
 }
 
 export function isQuoted({ quote }: Dialect, bytes: Buffer, start: number): boolean {

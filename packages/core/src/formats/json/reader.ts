@@ -28,7 +28,8 @@ const NO_BYTES = Buffer.alloc(0);
 const WORDS = new Map(
   ["true", "false", "null", "NaN", "Infinity", "-Infinity"].map((word) => [word.charCodeAt(0), Buffer.from(word)]),
 );
-const ESCAPES = Buffer.from('"\\/bfnrtu');
+const [TRUE, FALS, NULL] = ["true", "fals", "null"].map((word) => Buffer.from(word).readInt32LE());
+const ESCAPES = Uint8Array.from({ length: 256 }, (_, byte) => +'"\\/bfnrtu'.includes(String.fromCharCode(byte)));
 
 /** The text must be followed by a zero and four more bytes, unless it is known to be well formed. */
 export class JsonReader {
@@ -136,7 +137,7 @@ export class JsonReader {
   private skipEscape(at: number): number {
     const { bytes } = this;
     this.escaped = true;
-    if (!ESCAPES.some((byte) => byte === bytes[at])) throw new JsonFault(at, "a valid escape");
+    if (ESCAPES[bytes[at]] !== 1) throw new JsonFault(at, "a valid escape");
     if (bytes[at] !== 117) return at + 1;
     for (let digit = at + 1; digit < at + 5; digit++) {
       if ((bytes[digit] - 48) >>> 0 > 9 && ((bytes[digit] | 32) - 97) >>> 0 > 5)
@@ -182,6 +183,12 @@ export class JsonReader {
   }
 
   private skipWord(first: number): void {
+    const opening = this.view.getInt32(this.at, true);
+    const isFalse = opening === FALS && this.bytes[this.at + 4] === 101;
+    if (isFalse || opening === TRUE || opening === NULL) {
+      this.at += 4 + +isFalse;
+      return;
+    }
     const word = WORDS.get(first);
     if (!word) throw new JsonFault(this.at, "a value");
     for (let index = 1; index < word.length; index++) {

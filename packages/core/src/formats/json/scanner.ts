@@ -1,10 +1,10 @@
-import { viewOf } from "../../columns/bytes.js";
 import type { DataType, Field } from "../../types/data-type.js";
 import { revisionError } from "../revision.js";
 import type { TextSettings } from "../text/settings.js";
 import { Spans } from "../text/spans.js";
 import type { TextBuffer } from "../text/text-buffer.js";
 import { RESAMPLE_HINT, type Scanner } from "../text/text-cursor.js";
+import { Key } from "./key.js";
 import { CLOSE_OBJECT, type JsonReader, NULL_START, QUOTE } from "./reader.js";
 import { RecordWalker } from "./records.js";
 
@@ -15,39 +15,6 @@ export function isQuotedType(type: DataType): boolean {
 
 /** Keys that no column has are remembered too, up to this many, so that they are as quick to pass. */
 const MAX_OTHER_KEYS = 1000;
-
-class Key {
-  /** With its quotes and colon, in words of four bytes. The last word may overlap the one before it. */
-  private readonly words: Int32Array;
-  private readonly length: number;
-  /** The key that followed this one last time. Records mostly repeat their order. */
-  next: Key | undefined;
-
-  /** @param column Its place among the wanted columns, or after them. */
-  constructor(
-    name: string,
-    readonly column: number,
-    readonly quoted: boolean,
-  ) {
-    // The empty key is shorter than a word, so it is expected with a space after it and otherwise looked up.
-    const written = Buffer.from(`${JSON.stringify(name)}:`.padEnd(4));
-    this.length = written.length;
-    this.words = Int32Array.from({ length: Math.ceil(written.length / 4) }, (_, word) =>
-      viewOf(written).getInt32(Math.min(word * 4, written.length - 4), true),
-    );
-  }
-
-  /** Moves past the key if the reader is at it. The zero after the text stops a comparison in time. */
-  consume(reader: JsonReader): boolean {
-    const { words, length } = this;
-    const { view, at } = reader;
-    const last = words.length - 1;
-    for (let word = 0; word < last; word++) if (view.getInt32(at + word * 4, true) !== words[word]) return false;
-    if (view.getInt32(at + length - 4, true) !== words[last]) return false;
-    reader.at = at + length;
-    return true;
-  }
-}
 
 /**
  * A span holds a string's content when that can be used as it stands, and a value's whole text otherwise. A string's

@@ -1,13 +1,12 @@
 /** The quick parser of integers, decimals and doubles. */
 import type { ColumnBuilder } from "../../columns/column-builder.js";
-import { SAFE_DIGITS } from "../../functions/numbers/exact.js";
+import { joinDigits, POWERS } from "./digits.js";
+import { parseDouble } from "./quick-double.js";
 import type { Cells } from "./quick-parsers.js";
 
 const MINUS = 45;
 const POINT = 46;
 const ZERO = 48;
-
-export const POWERS = Float64Array.from({ length: 39 }, (_, exponent) => Number(`1e${exponent}`));
 
 export interface NumberKind {
   /** The most digits after the point, by which an exact value is shifted. -1 for a double. */
@@ -20,7 +19,7 @@ export function numbers(cells: Cells, from: number, out: ColumnBuilder, kind: Nu
   for (let index = from; ; ) {
     index = shortNumbers(cells, index, out, kind);
     if (index === cells.count) return index;
-    const next = longNumbers(cells, index, out, kind);
+    const next = kind.scale < 0 ? longDoubles(cells, index, out) : longNumbers(cells, index, out, kind);
     if (next === index) return index;
     index = next;
   }
@@ -43,11 +42,6 @@ function store(out: ColumnBuilder, index: number, digits: number, places: number
 const CELL_MASKS = new Int32Array(
   Uint8Array.from({ length: 9 * 8 }, (_, index) => ((index & 7) >= 8 - (index >> 3) ? 255 : 0)).buffer,
 );
-
-/** Four digits, from 0 to 9 and the first in the lowest byte, as a number. */
-function joinDigits(digits: number): number {
-  return Math.imul((Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff, (100 << 16) + 1) >>> 16;
-}
 
 /**
  * Takes numbers of up to eight characters after the sign, with up to three after a point. It reads each at once, with no
@@ -81,7 +75,18 @@ function shortNumbers(cells: Cells, from: number, out: ColumnBuilder, kind: Numb
   return count;
 }
 
-/** Takes any numbers, up to and with the first short one. */
+/** Takes any doubles, up to and with the first short one. */
+function longDoubles({ view, starts, ends, rows, count }: Cells, from: number, { floats }: ColumnBuilder): number {
+  for (let index = from | 0; index < count; index++) {
+    const start = starts[rows[index]];
+    const end = ends[rows[index]];
+    if (!parseDouble(view, start, end, floats, index)) return index;
+    if (end - start <= 5) return index + 1;
+  }
+  return count;
+}
+
+/** Takes any exact numbers, up to and with the first short one. */
 function longNumbers(cells: Cells, from: number, out: ColumnBuilder, kind: NumberKind): number {
   const { bytes, starts, ends, rows, count } = cells;
   for (let index = from | 0; index < count; index++) {
@@ -97,7 +102,6 @@ function longNumbers(cells: Cells, from: number, out: ColumnBuilder, kind: Numbe
       else if (digit === POINT - ZERO && places === 0 && at + 1 < end) places = end - at - 1;
       else return index;
     }
-    if (kind.scale < 0 && end - start > SAFE_DIGITS) return index;
     if (!store(out, index, digits, places, 1 - 2 * isNegative, kind)) return index;
     if (end - start <= 8 && places <= 3) return index + 1;
   }

@@ -6,6 +6,7 @@ import { ALL_ROWS } from "../../columns/column.js";
 import { ColumnBuilder } from "../../columns/column-builder.js";
 import { BIGINT, DATE, DOUBLE, decimal, SMALLINT } from "../../types/data-type.js";
 import { quickParser } from "./quick-parsers.js";
+import { TypeGuess } from "./type-guess.js";
 
 /** Undefined when the parser leaves the text to the general path. */
 function parse(type, before: string, text: string) {
@@ -34,11 +35,32 @@ test.each([
   ["smallint", SMALLINT, (text) => (plain(0).test(text) && +text >= -32_768 && +text < 32_768 ? +text + 0 : undefined)],
   ["bigint", BIGINT, (text) => (plain(0).test(text) && Number.isSafeInteger(+text) ? +text + 0 : undefined)],
   ["decimal", decimal(7, 2), (text) => (plain(2).test(text) && Math.abs(text) < 1e5 ? unscaled(text, 2) : undefined)],
-  ["double", DOUBLE, (text) => (plain(15).test(text) && text.replace("-", "").length <= 15 ? +text : undefined)],
 ])("takes exactly the plain spellings of a %s", (_, type, expected) => {
   for (const text of numerals.flatMap((numeral) => [numeral, `-${numeral}`])) {
     for (const before of ["", "9.9-9,9,"]) expect([text, parse(type, before, text)]).toEqual([text, expected(text)]);
   }
+});
+
+test("a double that is taken is the nearest, and one that inference allows", () => {
+  const noisy = fc.sample(textOf("0123456789012345678900000...eE-+", 26), { seed: 1, numRuns: 4000 });
+  // Halfway between two doubles, and just beside that.
+  const ties = ["4503599627370496.5", "4503599627370497.5", "4503599627370496.50001", "1125899906842624.125"];
+  for (const text of [...numerals, ...noisy, ...ties].flatMap((numeral) => [numeral, `-${numeral}`])) {
+    for (const before of ["", "9.9-9,9,"]) {
+      const value = parse(DOUBLE, before, text);
+      if (value !== undefined || (plain(15).test(text) && text.length <= 15))
+        expect([text, value, TypeGuess.holds(DOUBLE, text)]).toEqual([text, +text, true]);
+    }
+  }
+});
+
+test("takes nearly all doubles as programs print them", () => {
+  const parts = fc.noBias(fc.tuple(fc.bigInt(2n ** 52n, 2n ** 53n), fc.integer({ min: -130, max: -4 })));
+  const values = fc.sample(parts, { seed: 1, numRuns: 5000 }).map(([bits, exponent]) => Number(bits) * 2 ** exponent);
+  const texts = values.flatMap((value) => [String(value), (-value).toPrecision(17), value.toExponential(18)]);
+  const taken = texts.filter((text) => parse(DOUBLE, "", text) !== undefined);
+  expect(taken.filter((text) => parse(DOUBLE, "", text) !== +text)).toEqual([]);
+  expect(taken.length).toBeGreaterThan(texts.length * 0.98);
 });
 
 test("takes exactly the dates that exist", () => {

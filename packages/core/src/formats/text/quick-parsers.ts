@@ -7,7 +7,8 @@ import { rangeOf } from "../../functions/numbers/exact.js";
 import { MICROS_PER_DAY, MICROS_PER_SECOND, validDays } from "../../functions/time/calendar.js";
 import { timeZoneOf } from "../../functions/time/time-zone.js";
 import type { DataType } from "../../types/data-type.js";
-import { numbers, POWERS } from "./quick-numbers.js";
+import { POWERS } from "./digits.js";
+import { numbers } from "./quick-numbers.js";
 
 export interface Cells {
   readonly bytes: Buffer;

@@ -26,6 +26,8 @@ export interface Scanner {
 export interface CellReader {
   readonly field: Field;
   readonly quick: QuickParser;
+  /** Sets a row from a span that `quick` left, without making a `Value`. False leaves the span to `value`. */
+  readonly direct?: (bytes: Buffer, start: number, end: number, out: ColumnBuilder, row: number) => boolean;
   /** Of a span that is not empty, for messages and revisions. */
   text(bytes: Buffer, start: number, end: number): string;
   /** Undefined when the text does not fit the type. */
@@ -105,6 +107,7 @@ export class TextCursor implements Cursor {
         builder.setNull(index);
         continue;
       }
+      if (reader.direct?.(bytes, start, end, builder, index)) continue;
       const value = reader.value(bytes, start, end);
       if (value === undefined) {
         if (misfits) misfits.add(index);

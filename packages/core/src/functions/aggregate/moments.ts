@@ -3,6 +3,7 @@
  * formula is written once. The accumulated value is an array of the slots.
  */
 import type { Emitter } from "../../codegen/emitter.js";
+import { emitDoubleAt, emitDoubles } from "../../codegen/nested-parts.js";
 import type { Accumulator, AccumulatorState } from "../definition.js";
 import { whenPresent } from "./declare.js";
 
@@ -49,7 +50,11 @@ function accumulators(name: string, width: number, merge: Merge): Accumulator[] 
     merge: `join_${name}`,
     slots: () => indexes.map(() => 0),
     result: (code, state, { type }) =>
-      code.unbox(type, `[${indexes.map((index) => state.slot(index)).join(", ")}]`, false),
+      emitDoubles(
+        code,
+        type,
+        indexes.map((index) => state.slot(index)),
+      ),
   };
   return [
     {
@@ -69,14 +74,8 @@ function accumulators(name: string, width: number, merge: Merge): Accumulator[] 
       name: shared.merge,
       update: (code, state, call) =>
         whenPresent(code, call, ([partial]) => {
-          const slots = code.constant(code.box(partial));
-          code.block(`if (${slots}[0] > 0)`, () =>
-            absorb(
-              code,
-              state,
-              indexes.map((index) => code.constant(`${slots}[${index}]`)),
-            ),
-          );
+          const slots = indexes.map((index) => emitDoubleAt(code, partial, index));
+          code.block(`if (${slots[0]} > 0)`, () => absorb(code, state, slots));
         }),
     },
   ];

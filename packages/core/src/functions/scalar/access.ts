@@ -1,4 +1,6 @@
 /** Making arrays, maps and structs, and reading their parts. */
+import type { Emitter, Operand } from "../../codegen/emitter.js";
+import { emitField } from "../../codegen/nested-parts.js";
 import type { CallExpr, Expr } from "../../plan/expression.js";
 import { arrayOf, type DataType, type Field, INT, mapOf, STRING, structOf, VOID } from "../../types/data-type.js";
 import type { Value } from "../../types/value.js";
@@ -6,7 +8,7 @@ import { castTo } from "../casts/cast.js";
 import { commonType, unify } from "../casts/coercion.js";
 import { valueToText } from "../casts/to-text.js";
 import { compareValues, equalityKey, isOrderable } from "../compare-values.js";
-import { emitBoxed, emitted, type Implementation, literalValue, plain, prepared, rewrite, text } from "../declare.js";
+import { emitBoxed, emitted, literalValue, plain, prepared, rewrite, text } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { fail, mismatch, quoted, sqlName } from "../failures.js";
 import { requireConstant, wrongArgumentCount } from "../signature.js";
@@ -77,9 +79,16 @@ function fieldType([source, ordinal]: readonly Expr[]): DataType {
   return source.type.kind === "array" ? arrayOf(field.type) : field.type;
 }
 
-function readField({ args: [source] }: CallExpr): Implementation {
-  if (source.type.kind === "struct") return (fields: List, ordinal: number) => fields[ordinal];
-  return (structs: readonly (List | null)[], ordinal: number) => structs.map((fields) => fields?.[ordinal] ?? null);
+function emitGetField(code: Emitter, call: CallExpr): Operand {
+  const [source, position] = call.args;
+  const { type } = source;
+  if (type.kind === "struct") {
+    const ordinal = literalValue(position) as number;
+    return code.strict({ ...call, args: [source] }, ([struct]) => emitField(code, struct, type.fields, ordinal));
+  }
+  return emitBoxed(code, call, (structs: readonly (List | null)[], ordinal: number) =>
+    structs.map((fields) => fields?.[ordinal] ?? null),
+  );
 }
 
 /** Casts an array's index to INT, or a map and its key to a common key type. */
@@ -157,7 +166,10 @@ export function accessFunctions(): ScalarFunction[] {
         returns: ([key, value]) => checkedMapType(key?.type ?? VOID, value?.type ?? VOID),
       },
     ),
-    { ...prepared("get_field(struct|array, const int) -> T", readField, { returns: fieldType }), signature: undefined },
+    {
+      ...emitted("get_field(struct|array, const int) -> T", emitGetField, { returns: fieldType }),
+      signature: undefined,
+    },
     {
       ...lookup("subscript", (items, index) =>
         index >= 0 && index < items.length ? items[index] : outOfBounds("INVALID_ARRAY_INDEX", items, index, "get"),

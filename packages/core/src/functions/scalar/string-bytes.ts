@@ -1,6 +1,5 @@
 /** The commonest string functions, which work on bytes and make no JS string. */
 import { type Emitter, NEVER, type Operand, operand } from "../../codegen/emitter.js";
-import type { ByteWriter } from "../../columns/byte-writer.js";
 import { equalBytes } from "../../columns/bytes.js";
 import type { CallExpr, Expr } from "../../plan/expression.js";
 import { arrayOf, BOOLEAN, INT, STRING } from "../../types/data-type.js";
@@ -9,6 +8,7 @@ import { castTo } from "../casts/cast.js";
 import { emitBoxed, emitted, integer, rewrite, strict } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { bindArguments } from "../signature.js";
+import { CaseChanger } from "../text/case-changer.js";
 import { countCharacters, skipBackward, skipForward } from "../text/utf8.js";
 import { bytesOf } from "./comparison.js";
 
@@ -86,28 +86,10 @@ export function bytesOrStrings(args: Expr[], context: FunctionContext): Expr[] {
   return args.every((arg) => arg.type.kind === "binary") ? args : args.map((arg) => castTo(arg, STRING, context));
 }
 
-/** Returns all the bits that the bytes had. */
-function translate(table: Uint8Array, bytes: Buffer, start: number, end: number, target: Buffer, to: number): number {
-  const shift = (to - start) | 0;
-  let bits = 0;
-  for (let at = start | 0; at < end; at = (at + 1) | 0) {
-    const byte = bytes[at];
-    bits |= byte;
-    target[(at + shift) | 0] = table[byte];
-  }
-  return bits;
-}
-
-function caseChanger(firstLetter: string, change: (text: string) => string) {
-  const first = firstLetter.charCodeAt(0);
-  const table = Uint8Array.from({ length: 256 }, (_, byte) => ((byte - first) >>> 0 < 26 ? byte ^ 0x20 : byte));
-  const write = (out: ByteWriter, bytes: Buffer, start: number, end: number) => {
-    out.reserve(end - start);
-    if (translate(table, bytes, start, end, out.bytes, out.length) < 0x80) out.length += end - start;
-    else out.text(change(bytes.toString("utf8", start, end)));
-  };
+function caseChanger(change: (text: string) => string) {
+  const changer = new CaseChanger(change);
   return (code: Emitter, [input]: Operand[]) =>
-    code.written(STRING, (out) => code.line(`${code.bind(write)}(${out}, ${bytesOf(input)});`));
+    code.written(STRING, (out) => code.line(`${code.bind(changer)}.write(${out}, ${bytesOf(input)});`));
 }
 
 function trimCharacters(value: string, characters: string, leading: boolean, trailing: boolean): string {
@@ -195,12 +177,12 @@ export function stringByteFunctions(): ScalarFunction[] {
     }),
     strict(
       "upper(string) -> string",
-      caseChanger("a", (value) => value.toUpperCase()),
+      caseChanger((value) => value.toUpperCase()),
       { aliases: ["ucase"] },
     ),
     strict(
       "lower(string) -> string",
-      caseChanger("A", (value) => value.toLowerCase()),
+      caseChanger((value) => value.toLowerCase()),
       { aliases: ["lcase"] },
     ),
     trimmer("trim", true, true),

@@ -78,7 +78,16 @@ function substringIndex(value: string, delimiter: string, count: number): string
 
 function splitPart(value: string, delimiter: string, part: number): string {
   if (part === 0) zeroIndex();
-  return (delimiter === "" ? [value] : value.split(delimiter)).at(part > 0 ? part - 1 : part) ?? "";
+  if (part < 0 || delimiter === "")
+    return (delimiter === "" ? [value] : value.split(delimiter)).at(part > 0 ? part - 1 : part) ?? "";
+  let start = 0;
+  for (let before = 1; before < part; before++) {
+    const found = value.indexOf(delimiter, start);
+    if (found < 0) return "";
+    start = found + delimiter.length;
+  }
+  const end = value.indexOf(delimiter, start);
+  return value.slice(start, end < 0 ? value.length : end);
 }
 
 function replace(value: string, search: string, replacement = ""): string {
