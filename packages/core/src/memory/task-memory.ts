@@ -1,4 +1,4 @@
-import { bufferOf } from "../columns/bytes.js";
+import { bufferOf, copyAll } from "../columns/bytes.js";
 import { type Extent, ownerOf, PAGE_BYTES, type PagePool } from "./page-pool.js";
 
 /** Map outputs stay in memory while stored pages are under this share of the budget. */
@@ -137,7 +137,7 @@ export class Reservation {
   /** A longer array that starts with the first `keep` elements of `array`, which is freed. */
   grow<T extends TypedArray>(array: T, length: number, keep: number): T {
     const longer = this.allocate(array.constructor as ArrayType<T>, length);
-    longer.set(array.subarray(0, keep));
+    copyAll(bufferOf(array.subarray(0, keep)), longer, 0);
     this.free(array);
     return longer;
   }

@@ -4,11 +4,13 @@
  */
 import { compareRanges, viewOf } from "../../columns/bytes.js";
 import type { BytePool } from "../../columns/column.js";
+import { PREFETCHED_ROWS } from "../../columns/gather.js";
 import type { Reservation } from "../../memory/task-memory.js";
 
 /** Up to these counts, inserting beats a round, and then beats the radix passes of a round. */
 const FEW_KEYS = 8;
 const FEW_WORDS = 64;
+const CACHED_KEYS = 2 ** 16;
 
 const counts = new Int32Array(4 * 256);
 
@@ -66,7 +68,7 @@ class RadixSorter {
       const depth = found < 4 ? this.longest : this.places[3] + 1;
       this.loadWords(from, to, found);
       if (to - from <= FEW_WORDS) this.insertWords(from, to);
-      else this.sortWords(from, to, found);
+      else if (!ascends(this.words, from, to)) this.sortWords(from, to, found);
       if (depth < this.longest) this.findTies(from, to, depth);
     }
   }
@@ -169,14 +171,34 @@ class RadixSorter {
 
   private findTies(from: number, to: number, depth: number): void {
     const { words } = this;
+    let fetchedTo = this.order.length > CACHED_KEYS ? from : to;
     for (let start = from; start < to; ) {
       start = nextTie(words, start, to);
       if (start === to) return;
       let end = start + 2;
       while (end < to && words[end] === words[start]) end++;
+      if (end > fetchedTo && end - start <= FEW_KEYS) {
+        fetchedTo = Math.min(to, start + PREFETCHED_ROWS);
+        this.prefetchTies(start, fetchedTo, depth);
+      }
       this.sortLater(start, end, depth);
       start = end;
     }
+  }
+
+  /** Loads the keys whose words equal a neighbour's, with no branch, so that the CPU overlaps the cache misses. */
+  private prefetchTies(from: number, to: number, depth: number): void {
+    const { view, starts, order, words, spareWords } = this;
+    const last = (view.byteLength - 1) | 0;
+    let count = 0;
+    for (let index = from; index < to; index++) {
+      spareWords[from + count] = order[index];
+      count +=
+        +(words[index] === words[Math.max(from, index - 1)]) | +(words[index] === words[Math.min(to - 1, index + 1)]);
+    }
+    for (let index = from; index < from + count; index++) spareWords[index] = starts[spareWords[index]];
+    for (let index = from; index < from + count; index++)
+      spareWords[index] = view.getUint8(Math.min(last, spareWords[index] + depth));
   }
 
   private insertKeys(from: number, to: number, known: number): void {
@@ -209,6 +231,11 @@ function paddedWord(view: DataView, at: number, end: number): number {
     (left > 1 ? view.getUint8((at + 1) | 0) << 16 : 0) |
     (left > 2 ? view.getUint8((at + 2) | 0) << 8 : 0)
   );
+}
+
+function ascends(words: Int32Array, from: number, to: number): boolean {
+  for (let index = from + 1; index < to; index++) if (words[index] >>> 0 < words[index - 1] >>> 0) return false;
+  return true;
 }
 
 /** The first word that equals the next, or `to`. */
