@@ -21,6 +21,8 @@ export interface Operand {
   readonly value: string;
   readonly start: string;
   readonly end: string;
+  /** A `DataView` of those bytes, where one is at hand. */
+  readonly view?: string;
 }
 
 export const NEVER = "false";
@@ -279,6 +281,12 @@ export class Emitter {
   /** The name of a `DataView` of an input column's bytes. */
   view(ordinal: number): string {
     return this.hoist(`${this.bind(lastingViewOf)}(${this.member(ordinal, "pool.bytes")})`);
+  }
+
+  /** The name of a `DataView` of an operand's bytes, where that costs nothing for each row. */
+  viewOf({ value, view }: Operand): string | undefined {
+    if (view) return view;
+    return this.isHoisted(value) ? this.hoist(`${this.bind(lastingViewOf)}(${value})`) : undefined;
   }
 
   /** Source for whether an input column is null in this row. */

@@ -205,3 +205,10 @@ describe("splits", () => {
     expect([result.rows.length, result.rows[4000][1] === field]).toEqual([8001, true]);
   });
 });
+
+test("more dates than are remembered keep their own days", async () => {
+  const dates = Array.from({ length: 40_000 }, (_, row) => new Date(((row * 7919) % 20_011) * 86_400_000));
+  const lines = dates.map((date) => `${date.getUTCDate()}/${date.getUTCMonth() + 1}/${date.getUTCFullYear()},1`);
+  const { rows } = await readText("t.csv", `d,n\n${lines.join("\n")}`, { options: { dateFormat: "d/M/yyyy" } });
+  expect(rows.map(([day]) => day)).toEqual(dates.map((date) => date.toISOString().slice(0, 10)));
+});

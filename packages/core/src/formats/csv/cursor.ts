@@ -1,5 +1,6 @@
 import { SpillwayError } from "../../errors.js";
 import type { Field } from "../../types/data-type.js";
+import { rememberingDates } from "../text/date-memo.js";
 import { quickParser, takesNothing } from "../text/quick-parsers.js";
 import { textParser } from "../text/settings.js";
 import { type CellReader, TextCursor, type TextSplit } from "../text/text-cursor.js";
@@ -17,7 +18,7 @@ export interface CsvSplit extends TextSplit {
 
 /** A string with escapes is in quotes, so it is not null, and it fits where it was. */
 function unescaping(dialect: Dialect): CellReader["direct"] {
-  return (bytes, start, end, out, row) => {
+  return ({ bytes }, start, end, out, row) => {
     if (end >= 0) return false;
     out.starts[row] = start;
     out.ends[row] = copyUnescaped(dialect, bytes, start, ~end, bytes, start);
@@ -33,18 +34,19 @@ function cellReader(
   const { type } = field;
   const parse = textParser(type, pattern, settings.timeZone);
   const isStrict = settings.inferred && pattern === undefined;
+  const value: CellReader["value"] = (bytes, start, end) => {
+    const text = fieldText(dialect, bytes, start, end);
+    if (type.kind === "string") return text === dialect.nullText && !isQuoted(dialect, bytes, start) ? null : text;
+    const trimmed = text.trim();
+    if (trimmed === "" || text === dialect.nullText) return null;
+    return isStrict && !TypeGuess.holds(type, trimmed) ? undefined : (parse(trimmed) ?? undefined);
+  };
   return {
     field,
     quick: pattern === undefined ? quickParser(type, settings.timeZone, dialect.nullText) : takesNothing,
-    direct: type.kind === "string" ? unescaping(dialect) : undefined,
+    direct: type.kind === "string" ? unescaping(dialect) : type.kind === "date" ? rememberingDates(value) : undefined,
     text: (bytes, start, end) => fieldText(dialect, bytes, start, end),
-    value(bytes, start, end) {
-      const text = fieldText(dialect, bytes, start, end);
-      if (type.kind === "string") return text === dialect.nullText && !isQuoted(dialect, bytes, start) ? null : text;
-      const trimmed = text.trim();
-      if (trimmed === "" || text === dialect.nullText) return null;
-      return isStrict && !TypeGuess.holds(type, trimmed) ? undefined : (parse(trimmed) ?? undefined);
-    },
+    value,
   };
 }
 

@@ -96,3 +96,21 @@ test("malformed lines are skipped on request", async () => {
     ["3", null],
   ]);
 });
+
+test("the members of nested values may come in any order and spelling", async () => {
+  const members = [
+    '{"n":1,"t":"a","f":true,"d":[0.1,1e-7,0.30000000000000004]}',
+    '{ "d" : [ ], "f" : false, "t" : "q\\"\\u0000", "n" : -9007199254740993 }',
+    '{"t":"","\\u006e":null,"d":[null,-2]}',
+    '{"n":2,"n":3,"t":12.50}',
+  ];
+  expect(await readText("t.jsonl", members.map((member) => `{"s":${member}}`).join("\n"))).toEqual({
+    columns: "s:struct<n:bigint,t:string,f:boolean,d:array<double>>",
+    rows: [
+      ["{1, a, true, [0.1, 1.0E-7, 0.30000000000000004]}"],
+      ['{-9007199254740993, q"\0, false, []}'],
+      ["{null, , null, [null, -2.0]}"],
+      ["{3, 12.50, null, null}"],
+    ],
+  });
+});

@@ -1,6 +1,6 @@
 /** Rewrites a page in any of the rarer encodings as plain values, so that one decoder converts them all. */
 import { MAX_VALUE_BYTES } from "../../columns/byte-writer.js";
-import { copyBytes } from "../../columns/bytes.js";
+import { copyRange, viewOf } from "../../columns/bytes.js";
 import { BATCH_ROWS } from "../../columns/column.js";
 import { unsupported } from "../../errors.js";
 import { ByteReader } from "../byte-reader.js";
@@ -69,7 +69,15 @@ function joinStreams(source: ByteReader, count: number, width: number, out: Pool
   const { bytes } = source;
   let from = source.skip(count * width);
   const joined = out.ensure(count * width);
-  for (let stream = 0; stream < width; stream++) {
+  const { view } = out;
+  let stream = 0;
+  for (; stream + 4 <= width; stream += 4, from += 4 * count) {
+    for (let at = from, to = stream; at < from + count; at++, to += width) {
+      const word = bytes[at] | (bytes[at + count] << 8) | (bytes[at + 2 * count] << 16) | (bytes[at + 3 * count] << 24);
+      view.setInt32(to, word, true);
+    }
+  }
+  for (; stream < width; stream++) {
     for (let to = stream; to < count * width; to += width) joined[to] = bytes[from++];
   }
   return count * width;
@@ -92,14 +100,15 @@ function joinStrings(source: ByteReader, count: number, width: number, prefixed:
     size += lengthBytes + previous;
   }
   if (size > MAX_VALUE_BYTES) throw unsupported("A Parquet page over 1 GiB");
-  const joined = out.ensure(size);
+  out.ensure(size);
+  const [stored, joined] = [viewOf(source.bytes), out.view];
   for (let index = 0, at = 0, previous = 0; index < count; index++) {
     const prefix = prefixAt(index);
     const suffix = suffixes.view.getUint32(index * 4, true);
-    if (lengthBytes > 0) out.view.setInt32(at, prefix + suffix, true);
+    if (lengthBytes > 0) joined.setInt32(at, prefix + suffix, true);
     at += lengthBytes;
-    copyBytes(joined, previous, previous + prefix, joined, at);
-    copyBytes(source.bytes, source.skip(suffix), source.at, joined, at + prefix);
+    if (prefix > 0) copyRange(joined, previous, previous + prefix, joined, at);
+    copyRange(stored, source.skip(suffix), source.at, joined, at + prefix);
     previous = at;
     at += prefix + suffix;
   }

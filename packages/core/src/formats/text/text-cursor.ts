@@ -6,7 +6,7 @@ import type { Value } from "../../types/value.js";
 import { revisionError } from "../revision.js";
 import type { Cursor, Split } from "../table.js";
 import type { TextRange } from "./byte-source.js";
-import type { QuickParser } from "./quick-parsers.js";
+import type { Cells, QuickParser } from "./quick-parsers.js";
 import type { TextSettings } from "./settings.js";
 import { Spans } from "./spans.js";
 import { TextBuffer } from "./text-buffer.js";
@@ -27,7 +27,13 @@ export interface CellReader {
   readonly field: Field;
   readonly quick: QuickParser;
   /** Sets a row from a span that `quick` left, without making a `Value`. False leaves the span to `value`. */
-  readonly direct?: (bytes: Buffer, start: number, end: number, out: ColumnBuilder, row: number) => boolean;
+  readonly direct?: (
+    text: Pick<Cells, "bytes" | "view">,
+    start: number,
+    end: number,
+    out: ColumnBuilder,
+    row: number,
+  ) => boolean;
   /** Of a span that is not empty, for messages and revisions. */
   text(bytes: Buffer, start: number, end: number): string;
   /** Undefined when the text does not fit the type. */
@@ -107,7 +113,7 @@ export class TextCursor implements Cursor {
         builder.setNull(index);
         continue;
       }
-      if (reader.direct?.(bytes, start, end, builder, index)) continue;
+      if (reader.direct?.(cells, start, end, builder, index)) continue;
       const value = reader.value(bytes, start, end);
       if (value === undefined) {
         if (misfits) misfits.add(index);

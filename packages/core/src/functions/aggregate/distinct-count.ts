@@ -1,24 +1,34 @@
 /** HyperLogLog, with Spark's hash and registers. Small counts equal Spark's; large ones are as accurate. */
 import type { Emitter, Operand } from "../../codegen/emitter.js";
-import { BINARY, type DataType } from "../../types/data-type.js";
-import type { Value } from "../../types/value.js";
+import { hashRange, xxh64State } from "../../hash/xxh64.js";
+import { BINARY } from "../../types/data-type.js";
 import { integer, literalValue, plain } from "../declare.js";
 import type { Accumulator, AggregateFunction, ScalarFunction } from "../definition.js";
 import { invalidParameter } from "../failures.js";
-import { XXHASH_SEED, xxhash64 } from "../numbers/xxhash64.js";
+import { hashValue, XXHASH_SEED } from "../numbers/xxhash64.js";
 import { accumulate, aggregate, OBJECT_BYTES, whenPresent } from "./declare.js";
 
 const DEFAULT_DEVIATION = 0.05;
 const MIN_INDEX_BITS = 4;
 const MAX_INDEX_BITS = 18;
 
-function observe(registers: Uint8Array, indexBits: number, type: DataType, value: Value): void {
-  const hash = xxhash64(type, value, XXHASH_SEED);
-  const index = Number(hash >> BigInt(64 - indexBits));
-  const rest = BigInt.asUintN(64, ((hash << 1n) | 1n) << BigInt(indexBits - 1));
-  const high = Number(rest >> 32n);
-  const rank = 1 + (high === 0 ? 32 + Math.clz32(Number(rest)) : Math.clz32(high));
+const hashHalves = new Int32Array(xxh64State.buffer);
+
+/** Takes the hash from `xxh64State`. */
+function observe(registers: Uint8Array, indexBits: number): void {
+  const [low, high] = [hashHalves[0], hashHalves[1]];
+  const index = high >>> (32 - indexBits);
+  const rank = 1 + (high << indexBits === 0 ? 32 - indexBits + Math.clz32(low) : Math.clz32(high << indexBits));
   registers[index] = Math.max(registers[index], rank);
+}
+
+function emitObservation(code: Emitter, registers: string, [input, bits]: Operand[]): string {
+  const { type, value, start, end } = input;
+  const hashing =
+    type.kind === "string" || type.kind === "binary"
+      ? `${code.bind(hashRange)}(${value}, ${start}, ${end})`
+      : `${code.bind(hashValue)}(${code.bind(type)}, ${code.box(input)})`;
+  return `${code.bind(xxh64State)}[0] = ${XXHASH_SEED}n; ${hashing}; ${code.bind(observe)}(${registers}, ${bits.value});`;
 }
 
 function join(registers: Uint8Array, other: Uint8Array, start: number): void {
@@ -55,12 +65,7 @@ export function distinctCountAccumulators(): Accumulator[] {
     result: (code, { boxed }) => code.unbox(BINARY, `${boxed} ?? null`, true),
   });
   return [
-    sketch(
-      "sketch",
-      ([, bits]) => `1 << ${bits.value}`,
-      (code, registers, [input, bits]) =>
-        `${code.bind(observe)}(${registers}, ${bits.value}, ${code.bind(input.type)}, ${code.box(input)});`,
-    ),
+    sketch("sketch", ([, bits]) => `1 << ${bits.value}`, emitObservation),
     sketch(
       "join_sketches",
       ([{ start, end }]) => `${end} - ${start}`,

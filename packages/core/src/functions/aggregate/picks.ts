@@ -1,6 +1,6 @@
 /** Aggregates that keep one of their values: the least, the greatest, the first or the last. */
 import { type Emitter, NEVER, type Operand, operand } from "../../codegen/emitter.js";
-import { copyBytes } from "../../columns/bytes.js";
+import { copyBytes, copyRange } from "../../columns/bytes.js";
 import { layoutOf } from "../../columns/column.js";
 import type { Expr } from "../../plan/expression.js";
 import { type DataType, sameType } from "../../types/data-type.js";
@@ -19,13 +19,8 @@ function load(code: Emitter, state: AccumulatorState, type: DataType): Operand {
   const layout = layoutOf(type);
   if (layout === "bytes") {
     const start = code.constant(`${state.slot(2)} | 0`);
-    return operand(
-      type,
-      code.constant(`${state.arena}.bytes`),
-      NEVER,
-      start,
-      code.constant(`(${start} + ${slot}) | 0`),
-    );
+    const end = code.constant(`(${start} + ${slot}) | 0`);
+    return { ...operand(type, code.constant(`${state.arena}.bytes`), NEVER, start, end), view: `${state.arena}.view` };
   }
   if (layout === "exact")
     return operand(type, code.constant(`${state.slot(1)} === ${IN_BOX} ? ${state.boxed} : ${slot}`));
@@ -35,7 +30,8 @@ function load(code: Emitter, state: AccumulatorState, type: DataType): Operand {
   );
 }
 
-function keep(code: Emitter, state: AccumulatorState, { type, value, start, end }: Operand): void {
+function keep(code: Emitter, state: AccumulatorState, input: Operand): void {
+  const { type, value, start, end } = input;
   const { boxed, boxedBytes } = state;
   const [slot, held] = [state.slot(0), state.slot(1)];
   if (layoutOf(type) === "bytes") {
@@ -49,7 +45,9 @@ function keep(code: Emitter, state: AccumulatorState, { type, value, start, end 
         `${arena}.reserve(${size}); ${place} = ${arena}.length; ${room} = ${size}; ${arena}.length += ${size};`,
       );
     });
-    code.line(`${code.bind(copyBytes)}(${value}, ${start}, ${end}, ${arena}.bytes, ${place} | 0);`);
+    const view = code.viewOf(input);
+    if (view) code.line(`${code.bind(copyRange)}(${view}, ${start}, ${end}, ${arena}.view, ${place} | 0);`);
+    else code.line(`${code.bind(copyBytes)}(${value}, ${start}, ${end}, ${arena}.bytes, ${place} | 0);`);
     code.line(`${slot} = ${length}; ${held} = ${IN_SLOT};`);
     return;
   }

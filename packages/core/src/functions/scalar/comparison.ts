@@ -1,5 +1,5 @@
 import { anyNull, type Emitter, NEVER, type Operand, operand } from "../../codegen/emitter.js";
-import { compareBytes, equalBytes } from "../../columns/bytes.js";
+import { compareBytes, compareRanges, equalBytes } from "../../columns/bytes.js";
 import { layoutOf } from "../../columns/column.js";
 import { type CallExpr, type Expr, literalExpr } from "../../plan/expression.js";
 import { arrayOf, BOOLEAN, type DataType } from "../../types/data-type.js";
@@ -25,7 +25,13 @@ export function compareSource(code: Emitter, operator: Comparison, left: Operand
   if (operator === "!=") return `!(${compareSource(code, "=", left, right)})`;
   if (operator === ">" || operator === ">=") return compareSource(code, operator === ">" ? "<" : "<=", right, left);
   if (layoutOf(left.type) === "bytes") {
-    const both = `${bytesOf(code.normalized(left))}, ${bytesOf(code.normalized(right))}`;
+    const sides = [code.normalized(left), code.normalized(right)];
+    const views = operator === "=" ? [] : sides.map((side) => code.viewOf(side));
+    if (views[0] && views[1]) {
+      const ranges = sides.map(({ start, end }, side) => `${views[side]}, ${start}, ${end}`);
+      return `${code.bind(compareRanges)}(${ranges.join(", ")}) ${operator} 0`;
+    }
+    const both = sides.map(bytesOf).join(", ");
     return operator === "=" ? `${code.bind(equalBytes)}(${both})` : `${code.bind(compareBytes)}(${both}) ${operator} 0`;
   }
   const [a, b] = [left.value, right.value];

@@ -1,15 +1,16 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { crc32 } from "node:zlib";
 import { operand } from "../../codegen/emitter.js";
 import { emitMurmur3, MURMUR3_SEED } from "../../hash/murmur3.js";
+import { xxh64State } from "../../hash/xxh64.js";
 import { INT } from "../../types/data-type.js";
 import { toExact, type Value } from "../../types/value.js";
 import { emitted, plain, prepared } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
-import { XXHASH_SEED, xxhash64 } from "../numbers/xxhash64.js";
+import { hashValue, XXHASH_SEED } from "../numbers/xxhash64.js";
 
 function digest(algorithm: string, bytes: Uint8Array): string {
-  return createHash(algorithm).update(bytes).digest("hex");
+  return hash(algorithm, bytes, "hex");
 }
 
 export function hashFunctions(): ScalarFunction[] {
@@ -27,13 +28,11 @@ export function hashFunctions(): ScalarFunction[] {
     prepared(
       "xxhash64(orderable, orderable...) -> bigint",
       ({ args }) =>
-        (...values: Value[]) =>
-          toExact(
-            BigInt.asIntN(
-              64,
-              args.reduce((hash, { type }, index) => xxhash64(type, values[index], hash), XXHASH_SEED),
-            ),
-          ),
+        (...values: Value[]) => {
+          xxh64State[0] = XXHASH_SEED;
+          for (const [index, { type }] of args.entries()) hashValue(type, values[index]);
+          return toExact(BigInt.asIntN(64, xxh64State[0]));
+        },
       { acceptsNull },
     ),
     plain("md5(binary) -> string", digest.bind(null, "md5")),

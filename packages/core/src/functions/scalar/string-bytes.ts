@@ -9,7 +9,8 @@ import { emitBoxed, emitted, integer, rewrite, strict } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { bindArguments } from "../signature.js";
 import { CaseChanger } from "../text/case-changer.js";
-import { countCharacters, skipBackward, skipForward } from "../text/utf8.js";
+import { LikePattern } from "../text/like-pattern.js";
+import { countCharacters, countCharactersByWords, skipBackward, skipForward } from "../text/utf8.js";
 import { bytesOf } from "./comparison.js";
 
 const SPACE = 0x20;
@@ -20,6 +21,8 @@ function slice(input: Operand, start: string, end: string): Operand {
 
 function lengthSource(code: Emitter, input: Operand): string {
   if (input.type.kind === "binary") return `(${input.end} - ${input.start})`;
+  const view = code.viewOf(input);
+  if (view) return `${code.bind(countCharactersByWords)}(${view}, ${input.start}, ${input.end})`;
   return `${code.bind(countCharacters)}(${bytesOf(input)})`;
 }
 
@@ -135,6 +138,7 @@ const endsWith: BytesTest = (bytes, start, end, part, partStart, partEnd) =>
 
 /** Past this length the native search, with its better worst case, repays making two views. */
 const MAX_SCANNED_BYTES = 256;
+const MAX_SKIPPING_CHARACTERS = 32;
 
 const contains: BytesTest = (bytes, start, end, part, partStart, partEnd) => {
   const length = partEnd - partStart;
@@ -145,10 +149,20 @@ const contains: BytesTest = (bytes, start, end, part, partStart, partEnd) => {
   return length === 0;
 };
 
+function emitTest(code: Emitter, test: BytesTest, [whole, part]: Operand[]): Operand {
+  return operand(BOOLEAN, code.constant(`${code.bind(test)}(${bytesOf(whole)}, ${bytesOf(part)})`));
+}
+
+/** A short literal is searched for as LIKE does, which skips ahead. */
+function emitContains(code: Emitter, args: Operand[], { args: [, part] }: CallExpr): Operand {
+  const text = part.kind === "literal" ? part.value : null;
+  if (typeof text !== "string" || text.length > MAX_SKIPPING_CHARACTERS) return emitTest(code, contains, args);
+  const pattern = new LikePattern(`%${text.replace(/[%_\\]/g, "\\$&")}%`, "\\");
+  return operand(BOOLEAN, code.constant(`${code.bind(pattern)}.matches(${bytesOf(args[0])})`));
+}
+
 function bytesTest(name: string, test: BytesTest): ScalarFunction {
-  return strict(`${name}(string|binary, string|binary) -> boolean`, (code, [whole, part]) =>
-    operand(BOOLEAN, code.constant(`${code.bind(test)}(${bytesOf(whole)}, ${bytesOf(part)})`)),
-  );
+  return strict(`${name}(string|binary, string|binary) -> boolean`, (code, args) => emitTest(code, test, args));
 }
 
 export function stringByteFunctions(): ScalarFunction[] {
@@ -191,6 +205,6 @@ export function stringByteFunctions(): ScalarFunction[] {
     rewrite("btrim(string, string?) -> string", (args, build) => build("trim", ...args.toReversed())),
     bytesTest("startswith", startsWith),
     bytesTest("endswith", endsWith),
-    bytesTest("contains", contains),
+    strict("contains(string|binary, string|binary) -> boolean", emitContains),
   ];
 }

@@ -10,6 +10,18 @@ export function countCharacters(bytes: Uint8Array, start: number, end: number): 
   return count;
 }
 
+/** `countCharacters` for loops that hold a view. */
+export function countCharactersByWords(view: DataView, start: number, end: number): number {
+  let count = (end - start) | 0;
+  let at = start | 0;
+  for (; at < end - 3; at = (at + 4) | 0) {
+    const word = view.getInt32(at, true);
+    count = (count - (Math.imul((word >>> 7) & ~(word >>> 6) & 0x01010101, 0x01010101) >>> 24)) | 0;
+  }
+  for (; at < end; at = (at + 1) | 0) count = (count - +continues(view.getUint8(at))) | 0;
+  return count;
+}
+
 /** The position `count` characters after `start`, or `end`. */
 export function skipForward(bytes: Uint8Array, start: number, end: number, count: number): number {
   let at = start;

@@ -1,5 +1,5 @@
 /** The parts of dates, timestamps and intervals. */
-import { operand } from "../../codegen/emitter.js";
+import { type Emitter, type Operand, operand } from "../../codegen/emitter.js";
 import { type Expr, literalExpr } from "../../plan/expression.js";
 import { type DataType, DOUBLE, decimal, INT, TIMESTAMP_NTZ, TINYINT } from "../../types/data-type.js";
 import type { Exact } from "../../types/value.js";
@@ -9,7 +9,15 @@ import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { fail, quoted, sqlName } from "../failures.js";
 import { divideExact, remainderExact } from "../numbers/exact.js";
 import { isInterval } from "../type-classes.js";
-import { civilFromDays, dayOfYear, MICROS_PER_MINUTE, microsOfDay, timeOfDay, weekdayOf } from "./calendar.js";
+import {
+  civilFromDays,
+  dayOfYear,
+  MICROS_PER_HOUR,
+  MICROS_PER_MINUTE,
+  MICROS_PER_SECOND,
+  microsOfDay,
+  weekdayOf,
+} from "./calendar.js";
 import { type IntervalUnit, UNIT_SIZES, unitsOf } from "./interval-text.js";
 
 export const MONTH_NAMES =
@@ -17,6 +25,7 @@ export const MONTH_NAMES =
 export const DAY_NAMES = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
 
 const SECONDS = decimal(8, 6);
+const REMEMBERED_DAYS = 2 ** 15;
 
 export function quarterOf(days: number): number {
   return Math.ceil(civilFromDays(days).month / 3);
@@ -28,23 +37,28 @@ function thursdayOf(days: number): number {
 }
 
 function dateField(name: string, read: (days: number) => number, aliases?: string[]): ScalarFunction {
-  return strict(
-    `${name}(date) -> int`,
-    (code, [date]) => operand(INT, code.constant(`${code.bind(read)}(${date.value})`)),
-    {
-      aliases,
-    },
-  );
+  // By day from 1970 on: the field plus 1, or 0 until it is known.
+  let known: Int16Array | undefined;
+  const emit = (code: Emitter, [{ value: days }]: Operand[]) => {
+    known ??= new Int16Array(REMEMBERED_DAYS);
+    const [entry, computed] = [`${code.bind(known)}[${days}]`, `${code.bind(read)}(${days})`];
+    const remembered = `((${entry} || (${entry} = ${computed} + 1)) - 1) | 0`;
+    return operand(INT, code.constant(`${days} >>> 0 < ${REMEMBERED_DAYS} ? ${remembered} : ${computed}`));
+  };
+  return strict(`${name}(date) -> int`, emit, { aliases });
 }
 
 function wallClock([timestamp]: Expr[], context: FunctionContext): Expr[] {
   return [castTo(timestamp, TIMESTAMP_NTZ, context)];
 }
 
-function timeField(name: "hour" | "minute" | "second"): ScalarFunction {
-  return plain(`${name}(timestamp|timestamp_ntz) -> int`, (local: Exact) => timeOfDay(local)[name], {
-    adjust: wallClock,
-  });
+function timeField(name: string, unitMicros: number, units: number): ScalarFunction {
+  return strict(
+    `${name}(timestamp|timestamp_ntz) -> int`,
+    (code, [local]) =>
+      operand(INT, code.constant(`((${code.bind(microsOfDay)}(${local.value}) / ${unitMicros}) | 0) % ${units}`)),
+    { adjust: wallClock },
+  );
 }
 
 const FIELD_SPELLINGS: Readonly<Record<string, string>> = {
@@ -100,7 +114,9 @@ export function fieldFunctions(): ScalarFunction[] {
     dateField("_iso_day_of_week", (days) => weekdayOf(days) + 1),
     plain("dayname(date) -> string", (days: number) => DAY_NAMES[weekdayOf(days)].slice(0, 3)),
     plain("monthname(date) -> string", (days: number) => MONTH_NAMES[civilFromDays(days).month - 1].slice(0, 3)),
-    ...(["hour", "minute", "second"] as const).map(timeField),
+    timeField("hour", MICROS_PER_HOUR, 24),
+    timeField("minute", MICROS_PER_MINUTE, 60),
+    timeField("second", MICROS_PER_SECOND, 60),
     plain(
       "_second_with_fraction(timestamp|timestamp_ntz) -> decimal",
       (local: Exact) => microsOfDay(local) % MICROS_PER_MINUTE,
