@@ -18,6 +18,19 @@ const events = (rows) => `
     ${word("i, 6")} || ' ' || ${word("i, 7")} || ' order ' || ${random("i, 8", 100_000)} || ' ' || ${word("i, 9")} as note
   from range(${rows}) t(i)`;
 
+/** With nulls, a skewed key, doubles of 17 digits, and strings that need quotes. */
+const visits = (rows) => `
+  select i as id,
+    md5(${random("i, 1", 2_000_000)}::varchar) as visitor,
+    case when ${random("i, 2", 10)} > 0 then ${random("i, 3", 50_000)}::int end as shop,
+    (${random("i, 4", 10_000_000)} / 100)::decimal(15, 2) as price,
+    ${random("i, 5", 2 ** 50)} / 1125899906842597 as score,
+    timestamp '2023-01-01' + to_seconds(${random("i, 6", 30_000_000)}) as seen,
+    'https://www.example.org/' || ${word("i, 7")} || '/' || ${random("i, 8", 300_000)} as url,
+    case when ${random("i, 9", 5)} = 0 then 'Desk, "large" ' else 'Büro ' end || ${random("i, 10", 100_000)} as item,
+    floor(pow(${random("i, 11", 1_000_000)} / 1e6, 6) * 1e6)::bigint as page
+  from range(${rows}) t(i)`;
+
 const DATASETS = {
   // Multiplying by a prime scatters the rows of each of the 10M keys.
   grouped: [
@@ -38,18 +51,22 @@ const DATASETS = {
   // 750 MB.
   events_csv: ["csv", events(8_250_000)],
   events_json: ["jsonl", events(2_000_000)],
+  visits: ["parquet", visits(5_000_000)],
+  visits_zstd: ["parquet", visits(5_000_000), "(compression zstd)"],
+  visits_csv: ["csv", visits(3_000_000)],
+  visits_json: ["jsonl", `select id, score, seen, {shop: shop, item: item} as bought from (${visits(2_000_000)})`],
 };
 
 /** The paths of these tables, which are made first if they are not in `folder`. */
 export async function datasets(folder, names) {
   const tables = {};
   for (const name of new Set(names)) {
-    const [extension, sql] = DATASETS[name];
+    const [extension, sql, options = ""] = DATASETS[name];
     tables[name] = join(folder, `${name}.${extension}`);
     if (existsSync(tables[name])) continue;
     const staging = join(folder, `partial-${name}.${extension}`);
     const duckdb = await openDuckDb();
-    await duckdb.query(`copy (${sql}) to ${sqlString(staging)}`);
+    await duckdb.query(`copy (${sql}) to ${sqlString(staging)} ${options}`);
     duckdb.close();
     renameSync(staging, tables[name]);
   }

@@ -11,6 +11,7 @@ import { scaling } from "./suites/scaling.mjs";
 import { limitedMemory, shuffleHeavy } from "./suites/shuffle-heavy.mjs";
 import { startup } from "./suites/startup.mjs";
 import { tpch } from "./suites/tpch.mjs";
+import { varied } from "./suites/varied.mjs";
 import { pushMerge, writers } from "./suites/writers.mjs";
 
 /** Each takes the options and gives `{ title, columns, rows }`. */
@@ -24,6 +25,7 @@ const SUITES = {
   push: pushMerge,
   records,
   operators,
+  varied,
   output,
   startup,
   scaling,

@@ -3,14 +3,14 @@ import { check, timeSpillway, withEngines } from "../measure.mjs";
 import { formatRatio, formatTime } from "../report.mjs";
 
 const COMPARISONS = [
-  {
-    name: "threads",
-    label: "SF1 on 2 threads, then on 1",
+  ...[1, 10].map((scale) => ({
+    name: `threads${scale}`,
+    label: `SF${scale} on 2 threads, then on 1`,
     setups: [
-      { scale: 1, threads: 2 },
-      { scale: 1, threads: 1 },
+      { scale, threads: 2 },
+      { scale, threads: 1 },
     ],
-  },
+  })),
   { name: "data", label: "SF1, then SF10", setups: [{ scale: 1 }, { scale: 10 }] },
 ];
 

@@ -1,0 +1,65 @@
+import { queryTable } from "./query-table.mjs";
+
+/** Less usual data and functions, among them the slowest that are known. */
+const QUERIES = [
+  {
+    name: "skewed-group",
+    label: "GROUP BY a skewed key",
+    sql: "select page, count(*) as n, sum(price) from visits group by page order by n desc, page limit 10",
+  },
+  {
+    name: "skewed-join",
+    label: "Join on a skewed key to 5M dense ones",
+    sql: "select count(*), sum(a.price) from visits a join visits b on a.page = b.id",
+  },
+  {
+    name: "deviation",
+    label: "Standard deviation in 1.8M groups",
+    sql: "select max(d) from (select visitor, stddev(score) as d from visits group by visitor) g",
+  },
+  {
+    name: "rollup",
+    label: "ROLLUP of two keys",
+    sql: `select count(*), sum(total) from (
+      select sum(price) as total from (select shop, id % 2 as half, price from visits) v group by rollup(shop, half)) g`,
+  },
+  { name: "median", label: "Median of 5M doubles", sql: "select median(score) from visits" },
+  {
+    name: "one-window",
+    label: "Rank in one partition of 5M rows",
+    sql: "select sum(place * (id % 10)) from (select id, rank() over (order by price) as place from visits) w",
+  },
+  {
+    name: "division",
+    label: "Average of a quotient of decimals",
+    sql: "select avg(price / (price + 1)) from visits",
+  },
+  { name: "ilike", label: "ILIKE beyond ASCII", sql: "select count(*) from visits where item ilike '%BÜRO 12%'" },
+  { name: "md5", label: "MD5 of each row", sql: "select max(md5(item)) from visits" },
+  {
+    name: "zstd",
+    label: "Aggregate over zstd Parquet",
+    tables: ["visits_zstd"],
+    sql: "select count(*), sum(price), max(url) from visits_zstd",
+  },
+  {
+    name: "quoted-csv",
+    label: "CSV with quotes and 17-digit doubles",
+    tables: ["visits_csv"],
+    sql: "select count(*), sum(score), max(item), sum(shop) from visits_csv",
+  },
+  {
+    name: "nested-json",
+    label: "Fields of nested JSON",
+    tables: ["visits_json"],
+    sql: "select count(*), sum(score), sum(bought.shop), max(bought.item) from visits_json",
+  },
+];
+
+export function varied(options) {
+  return queryTable(
+    "Varied data",
+    QUERIES.map((query) => ({ tables: ["visits"], ...query })),
+    options,
+  );
+}
