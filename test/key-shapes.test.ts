@@ -41,6 +41,10 @@ const QUERIES = [
   ]),
   `select small, count(distinct hashed), sum(distinct sparse), count(distinct word) filter (where id > 9), max(word),
    count(*), var_pop(id) from t where id % 7 > 0 group by small order by small nulls first`,
+  `select small, edge, count(*), sum(id) filter (where id > 9), min(word), var_pop(id), avg(small) from t
+   group by cube(small, edge) order by grouping(small), grouping(edge), small nulls first, edge`,
+  `select small, count(distinct edge), count(id) from t group by grouping sets ((small), (), (small))
+   order by grouping(small), small nulls first`,
   "select count(distinct rising), max(distinct word), count(distinct mixed), sum(id) from t where id < 0",
   "select sum(cast(hashed as decimal(30,0))), sum(mixed % 1000), max(cast(mixed as string)) from t",
   "select id from t order by small nulls last, id limit 1100000 offset 140000",

@@ -190,6 +190,14 @@ describe("aggregates", () => {
       partials("select city, count(id) from shops join sales on shop = shop_id where size = 1 group by city"),
     ).toHaveLength(1);
   });
+
+  test("run before a rollup copies the rows, only when that shrinks them", () => {
+    const kinds = (sql: string) => partials(sql).map((line) => line.split(" ")[0]);
+    const late = ["PartialAggregate", "Expand"];
+    expect(kinds("select shop, count(id) from sales group by rollup(shop)")).toEqual(["PartialAggregate", ...late]);
+    expect(kinds("select id, count(shop) from sales group by rollup(id)")).toEqual(late);
+    expect(kinds("select shop, collect_list(id) from sales group by rollup(shop)")).toEqual(late);
+  });
 });
 
 describe("stages", () => {

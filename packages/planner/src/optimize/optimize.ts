@@ -4,6 +4,7 @@ import { somePlan } from "../logical/traverse.js";
 import type { PlannerSettings } from "../settings.js";
 import { Estimator } from "./estimate/estimator.js";
 import { orderJoins } from "./join-order/order-joins.js";
+import { aggregateBeforeExpanding } from "./rules/aggregate-before-expanding.js";
 import { aggregateBeforeJoins } from "./rules/aggregate-before-joins.js";
 import { computeKeys } from "./rules/compute-keys.js";
 import { countDistributions } from "./rules/count-distributions.js";
@@ -48,7 +49,7 @@ const JOIN_RULES: readonly Rule[] = [
   aggregateBeforeJoins,
 ];
 
-const LAST_RULES: readonly Rule[] = [limitSorts, computeKeys, pruneColumns];
+const LAST_RULES: readonly Rule[] = [aggregateBeforeExpanding, limitSorts, computeKeys, pruneColumns];
 
 /** Has no right join and no distinct measure, and the keys of its joins, sorts and windows are plain columns. */
 export interface OptimizedQuery {
