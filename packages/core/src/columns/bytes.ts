@@ -72,14 +72,16 @@ export function viewOf(bytes: ArrayBufferView): DataView {
 
 const views = new WeakMap<Uint8Array, DataView>();
 
+/** Makes the view that `lastingViewOf` will give. Only for an array that is reused: the entry delays its collection. */
+export function keptViewOf(bytes: Uint8Array): DataView {
+  const view = views.get(bytes) ?? viewOf(bytes);
+  views.set(bytes, view);
+  return view;
+}
+
 /** `viewOf` for an array that is asked about many times. Making a view costs as much as copying twenty strings. */
 export function lastingViewOf(bytes: Uint8Array): DataView {
-  let view = views.get(bytes);
-  if (!view) {
-    view = viewOf(bytes);
-    views.set(bytes, view);
-  }
-  return view;
+  return views.get(bytes) ?? (bytes.buffer instanceof SharedArrayBuffer ? keptViewOf(bytes) : viewOf(bytes));
 }
 
 export function bufferOf(bytes: ArrayBufferView): Buffer {

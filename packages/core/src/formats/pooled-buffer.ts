@@ -1,4 +1,4 @@
-import { lastingViewOf, viewOf } from "../columns/bytes.js";
+import { keptViewOf, viewOf } from "../columns/bytes.js";
 
 /** Decoders read and write whole words, so they may touch this many bytes after the last that they need. */
 export const SLACK = 64;
@@ -48,6 +48,6 @@ export class PooledBuffer {
   private replace(bytes: Buffer): void {
     giveBack(this.bytes);
     this.bytes = bytes;
-    this.view = bytes === EMPTY ? EMPTY_VIEW : lastingViewOf(bytes);
+    this.view = bytes === EMPTY ? EMPTY_VIEW : keptViewOf(bytes);
   }
 }

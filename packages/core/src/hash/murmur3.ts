@@ -1,7 +1,7 @@
 /** Spark's Murmur3 (x86, 32 bits). Unlike the standard one, it mixes a string's last bytes one at a time, signed. */
 import type { Emitter, Operand } from "../codegen/emitter.js";
 import { emitExactWords } from "../codegen/exact-words.js";
-import { lastingViewOf } from "../columns/bytes.js";
+import { viewOf } from "../columns/bytes.js";
 import { layoutOf, needs128Bits } from "../columns/column.js";
 import { isNested } from "../columns/nested.js";
 import type { Expr } from "../plan/expression.js";
@@ -57,8 +57,12 @@ function hashRange(view: DataView, start: number, end: number, seed: number): nu
   return finish(hash, end - start);
 }
 
+/** Values in a row mostly come from one array. */
+let last: { bytes: Uint8Array; view: DataView } | undefined;
+
 export function murmur3Bytes(bytes: Uint8Array, start: number, end: number, seed: number): number {
-  return hashRange(lastingViewOf(bytes), start, end, seed);
+  if (last?.bytes !== bytes) last = { bytes, view: viewOf(bytes) };
+  return hashRange(last.view, start, end, seed);
 }
 
 /** The shortest big-endian two's complement bytes, as Java's `BigInteger.toByteArray` gives them. */
@@ -94,31 +98,28 @@ function hashValue(type: DataType, value: Value, seed: number): number {
   return murmur3Bytes(bytes, 0, bytes.length, seed);
 }
 
+function bytesHash(code: Emitter, input: Operand, seed: string): string {
+  const view = code.viewOf(input);
+  return `${code.bind(view ? hashRange : murmur3Bytes)}(${view ?? input.value}, ${input.start}, ${input.end}, ${seed})`;
+}
+
 /** Generates the hash of an operand, which is `seed` for null, and returns its name. */
 export function emitMurmur3(code: Emitter, input: Operand, seed: string): string {
   const { type, value } = input;
   let hash: string;
   if (isNested(type) || needs128Bits(type))
     hash = `${code.bind(hashValue)}(${code.bind(type)}, ${code.box(input)}, ${seed})`;
-  else if (layoutOf(type) === "bytes")
-    hash = `${code.bind(murmur3Bytes)}(${value}, ${input.start}, ${input.end}, ${seed})`;
+  else if (layoutOf(type) === "bytes") hash = bytesHash(code, input, seed);
   else if (layoutOf(type) === "int") hash = `${code.bind(hashInt)}(${value} | 0, ${seed})`;
   else if (layoutOf(type) === "exact") hash = `${code.bind(hashLong)}(${value}, ${seed})`;
   else hash = `${code.bind(type.kind === "float" ? hashFloat : hashDouble)}(${value}, ${seed})`;
   return code.constant(`${input.isNull} ? ${seed} : ${hash}`);
 }
 
-/** `emitMurmur3` of an expression, with shorter ways for plain columns of strings and 64-bit values. */
+/** `emitMurmur3` of an expression, with a shorter way for plain columns of 64-bit values. */
 export function emitKeyHash(code: Emitter, key: Expr, seed: string): string {
-  const layout = layoutOf(key.type);
-  if (key.kind !== "column" || layout === "int" || layout === "float" || isNested(key.type) || needs128Bits(key.type)) {
+  if (key.kind !== "column" || layoutOf(key.type) !== "exact" || needs128Bits(key.type)) {
     return emitMurmur3(code, code.evaluate(key), seed);
-  }
-  if (layout === "bytes") {
-    const { isNull, start, end } = code.evaluate(key);
-    return code.constant(
-      `${isNull} ? ${seed} : ${code.bind(hashRange)}(${code.view(key.id)}, ${start}, ${end}, ${seed})`,
-    );
   }
   const [low, high] = emitExactWords(code, key.id, 2);
   return code.constant(`${code.isNullAt(key.id)} ? ${seed} : ${code.bind(hashHalves)}(${low}, ${high}, ${seed})`);
