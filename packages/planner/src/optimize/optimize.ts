@@ -34,6 +34,7 @@ import { simplifyExpressions } from "./rules/simplify-expressions.js";
 import { simplifyOuterJoins } from "./rules/simplify-outer-joins.js";
 import { sortBeforeWindows } from "./rules/sort-before-windows.js";
 import { splitDistinctAggregates } from "./rules/split-distinct-aggregates.js";
+import { transposeWindows } from "./rules/transpose-windows.js";
 
 const FIRST_RULES: readonly Rule[] = [
   optional("gather-percentiles", gatherPercentiles),
@@ -70,6 +71,7 @@ const LAST_RULES: readonly Rule[] = [
   optional("aggregate-before-joins", aggregateBeforeJoins),
   optional("limit-sorts", limitSorts),
   optional("limit-rankings", limitRankings),
+  transposeWindows,
   optional("bundle-window-results", bundleWindowResults),
   computeKeys,
   pruneColumns,
