@@ -3,6 +3,7 @@ import {
   collationKey,
   type Expr,
   expressionKey,
+  isAggregateFunction,
   isCollated,
   isConstant,
   literalExpr,
@@ -14,17 +15,26 @@ import {
 import { conjunction } from "../logical/traverse.js";
 import type * as ast from "../syntax/trees.js";
 import { bindAll, bindCondition, bindSortKey } from "./bind.js";
-import type { Clause } from "./clause.js";
+import type { Clause, Environment } from "./clause.js";
 import { findLocal } from "./names.js";
-import { someSyntax } from "./syntax-walk.js";
+import { type SyntaxNode, someSyntax } from "./syntax-walk.js";
 
 export function bindAggregate(call: ast.Call, clause: Clause): Expr {
   const { outer } = clause.environment;
-  if (outer && belongsTo(outer, call, clause)) return bindAggregate(call, outer);
+  if (outer && !readsColumnOf(clause, call) && readsColumnOf(outer, call)) {
+    // An aggregate of nothing but an enclosing query's columns is that query's.
+    if (outer.aggregateScopes || clause.label === "WHERE") return bindAggregate(call, outer);
+    throw badCorrelation(
+      `${call.name} reads only the outer query's columns, and ${outer.label} there cannot aggregate.`,
+    );
+  }
   if (!clause.aggregateScopes) {
     // As in Spark, a fault in the arguments is reported first.
     bindArguments(call, clause);
-    throw misplaced(call, clause.label);
+    const readsOuter = (part: SyntaxNode) =>
+      outer !== undefined && part.kind === "column" && !findLocal(part, clause) && Boolean(findLocal(part, outer));
+    if (!someSyntax(call, readsOuter)) throw misplaced(call, clause.label);
+    throw badCorrelation(`In ${clause.label}, ${call.name} cannot mix a subquery's columns with the outer query's.`);
   }
   const { deferred } = clause;
   const inside: Clause = {
@@ -54,11 +64,20 @@ export function bindAggregate(call: ast.Call, clause: Clause): Expr {
   );
 }
 
-/** An aggregate of nothing but an enclosing query's columns is that query's. */
-function belongsTo(outer: Clause, call: ast.Call, clause: Clause): boolean {
-  const reads = (place: Clause) =>
-    someSyntax(call, (part) => part.kind === "column" && findLocal(part, place) !== undefined);
-  return !reads(clause) && reads(outer);
+/** Whether the item calls an aggregate function outside its subqueries. */
+export function hasAggregate({ expression }: ast.SelectItem, { context }: Environment): boolean {
+  return someSyntax(
+    expression,
+    (part) => part.kind === "call" && !part.over && isAggregateFunction(part.name, context.functions),
+  );
+}
+
+function readsColumnOf(clause: Clause, call: ast.Call): boolean {
+  return someSyntax(call, (part) => part.kind === "column" && findLocal(part, clause) !== undefined);
+}
+
+export function badCorrelation(message: string): SpillwayError {
+  return new SpillwayError("UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY", message);
 }
 
 function misplaced({ name }: ast.Call, label: string): SpillwayError {

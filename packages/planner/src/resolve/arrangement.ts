@@ -4,9 +4,11 @@ import type * as ast from "../syntax/trees.js";
 import { bind } from "./bind.js";
 import type { Ordering } from "./clause.js";
 import { at, type Clause, clauseOver, type Environment } from "./clause.js";
+import { orOtherMeaning } from "./names.js";
 import { isKeyword, ordinalOf } from "./ordinals.js";
 import type { Relation } from "./scope.js";
 import { type Column, Scope } from "./scope.js";
+import { holdsSubquery } from "./syntax-walk.js";
 import { constantInteger, orderingKey } from "./typing.js";
 
 /** ORDER BY, DISTRIBUTE BY and SORT BY, bound. */
@@ -28,11 +30,19 @@ export function bindArrangement(
   const sortItems = global ? ordering.orderBy : ordering.sortBy;
   const itemAt = (node: ast.Expression) =>
     clause.environment.context.modes.orderByOrdinal ? ordinalOf(node, items, "ORDER_BY_POS_OUT_OF_RANGE") : undefined;
+  const bindKey = (node: ast.Expression) =>
+    // A subquery is bound only once, or nested ones would cost twice as much at each level.
+    holdsSubquery(node)
+      ? bind(node, clause)
+      : orOtherMeaning(
+          () => bind(node, clause),
+          () => bind(node, { ...clause, scopes: clause.scopes.slice(1) }),
+        );
   const order = sortItems.flatMap(({ expression, descending, nullsFirst, span }) =>
     at(span, () => {
       const isAll =
         global && sortItems.length === 1 && isKeyword(expression, "all", [new Scope(items), ...clause.scopes]);
-      const values = isAll ? items.map(({ value }) => value) : [itemAt(expression)?.value ?? bind(expression, clause)];
+      const values = isAll ? items.map(({ value }) => value) : [itemAt(expression)?.value ?? bindKey(expression)];
       return values.map((value) => ({ expr: finish(orderingKey(value)), descending, nullsFirst }));
     }),
   );

@@ -1,4 +1,4 @@
-import type { Field, FunctionContext, LiteralExpr, SqlModes, TableStatistics } from "@spillway/core/plan";
+import type { DataType, Field, FunctionContext, LiteralExpr, SqlModes, TableStatistics } from "@spillway/core/plan";
 import type * as ast from "../syntax/trees.js";
 
 /** A table's name, ``format.`path` `` (a name of two parts), or a quoted path. */
@@ -34,6 +34,10 @@ export interface CatalogView {
   readonly query: ast.Query;
   /** The query's column names when the view was made. The view keeps these, whatever a `*` in it means later. */
   readonly selected?: readonly string[];
+  /** The types of `selected`, if the view keeps those too. */
+  readonly types?: readonly DataType[];
+  /** With BINDING, a column may only be widened to its kept type. Otherwise any cast is made. */
+  readonly schemaMode?: ast.SchemaMode;
   /** Replaces the query's column names. */
   readonly columns?: readonly string[];
   /** The modes under which the view was made. Its query keeps their meaning, whatever the reader's settings are. */

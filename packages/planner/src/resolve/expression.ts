@@ -5,9 +5,11 @@ import {
   explicitCast,
   isConstant,
   isDeterministic,
+  isNested,
   literalExpr,
   SpillwayError,
   STRING,
+  typeName,
 } from "@spillway/core/plan";
 import type * as ast from "../syntax/trees.js";
 import { bind, bindAll, bindCondition, bindRow } from "./bind.js";
@@ -51,6 +53,10 @@ export function bindNode(node: ast.Expression, clause: Clause, negated: boolean)
       return bindField(bind(node.operand, clause), node.field, clause);
     case "subscript": {
       const [source, index] = [bind(node.operand, clause), bind(node.index, clause)];
+      if (!isNested(source.type) && source.type.kind !== "void") {
+        const message = `[…] needs an array, a map or a struct, but is used on ${typeName(source.type)}.`;
+        throw new SpillwayError("INVALID_EXTRACT_BASE_FIELD_TYPE", message);
+      }
       const isField = fieldNames(source.type) && index.kind === "literal" && typeof index.value === "string";
       return isField ? bindField(source, String(index.value), clause) : apply("subscript", [source, index], clause);
     }

@@ -101,6 +101,25 @@ export function bindField(value: Expr, field: string, clause: Clause): Expr {
   return fieldAt(value, position, clause);
 }
 
+/**
+ * Where a name is both an input column and an alias, and the first choice lacks the field or element that is read from
+ * it, Spark takes the other.
+ */
+export function orOtherMeaning<Result>(first: () => Result, other: () => Result): Result {
+  try {
+    return first();
+  } catch (error) {
+    const lacksPart =
+      error instanceof SpillwayError && ["INVALID_EXTRACT_BASE_FIELD_TYPE", "FIELD_NOT_FOUND"].includes(error.code);
+    if (!lacksPart) throw error;
+    try {
+      return other();
+    } catch (second) {
+      throw second instanceof SpillwayError ? error : second;
+    }
+  }
+}
+
 export function fieldAt(value: Expr, position: number, clause: Clause): Expr {
   return apply("get_field", [value, literalExpr(position, INT)], clause);
 }

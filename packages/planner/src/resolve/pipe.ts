@@ -1,6 +1,7 @@
 /** The pipe operator. Each step is resolved over the relation that the step before it gave. */
-import { isAggregateFunction, SpillwayError } from "@spillway/core/plan";
+import { SpillwayError } from "@spillway/core/plan";
 import type * as ast from "../syntax/trees.js";
+import { hasAggregate } from "./aggregate-call.js";
 import { limitRows } from "./arrangement.js";
 import { bindCondition } from "./bind.js";
 import { at, clauseOver, type Environment, NO_INPUT, resolveRelationOf } from "./clause.js";
@@ -12,7 +13,6 @@ import type { Relation } from "./scope.js";
 import { orderOutput } from "./select.js";
 import { bindSelectList } from "./select-list.js";
 import { expandStar } from "./star.js";
-import { someSyntax } from "./syntax-walk.js";
 
 export function resolvePipe({ steps }: ast.Pipe, environment: Environment): Relation {
   return steps.reduce((piped: Relation, step) => {
@@ -79,6 +79,8 @@ function asSelect(
 ): ast.Select {
   const plain = items.find((item) => !hasAggregate(item, environment));
   if (plain) {
+    // As in Spark, a fault in the item itself is reported first.
+    bindSelectList([plain], { ...clauseOver(input, "AGGREGATE", environment), windows: [] });
     const message = "Each item of |> AGGREGATE needs an aggregate function. Its keys are selected by themselves.";
     throw new SpillwayError("PIPE_OPERATOR_AGGREGATE_EXPRESSION_CONTAINS_NO_AGGREGATE_FUNCTION", message, {
       span: plain.span,
@@ -102,13 +104,6 @@ function asSelect(
     windows: [],
     span,
   };
-}
-
-function hasAggregate({ expression }: ast.SelectItem, { context }: Environment): boolean {
-  return someSyntax(
-    expression,
-    (part) => part.kind === "call" && !part.over && isAggregateFunction(part.name, context.functions),
-  );
 }
 
 function refuseAggregates(items: readonly ast.SelectItem[], label: string, environment: Environment): void {

@@ -53,11 +53,17 @@ export function bindSelectList(nodes: readonly ast.SelectItem[], base: Clause): 
       const value =
         node.alias === undefined ? ownAttribute(column, clause) : clause.deferred.compute(column.name, column.value);
       const item = { ...column, value, span: node.span };
-      if (node.alias !== undefined || node.aliases) aliases.add(column.value.kind === "literal" ? column : item);
+      if (node.alias !== undefined || node.aliases || namesField(node.expression, clause))
+        aliases.add(column.value.kind === "literal" ? column : item);
       return item;
     }),
   );
   return { items, generators };
+}
+
+/** `s.f` is short for `s.f AS f`, so later items can call it `f`. */
+function namesField(node: ast.Expression, clause: Clause): boolean {
+  return node.kind === "column" && node.name.length > 1 && Boolean(findLocal(node, clause)?.fields.length);
 }
 
 export function isAttribute(expr: Expr): expr is Attribute {

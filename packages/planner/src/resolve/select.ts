@@ -5,6 +5,7 @@ import { columnsIn } from "../decorrelate/free-columns.js";
 import type { LogicalPlan } from "../logical/plan.js";
 import { conjunction, filterBy } from "../logical/traverse.js";
 import type * as ast from "../syntax/trees.js";
+import { badCorrelation, hasAggregate } from "./aggregate-call.js";
 import { Aggregation, type Ungrouped } from "./aggregation.js";
 import { arrange, bindArrangement, expressionsOfArrangement } from "./arrangement.js";
 import { bind, bindCondition } from "./bind.js";
@@ -15,10 +16,10 @@ import { resolveFrom } from "./from.js";
 import { bindGroupBy, type GroupingKeys } from "./group-by.js";
 import { applyPartitioningHints, JoinHints } from "./hints.js";
 import { Identities } from "./identity.js";
-import { findLocal } from "./names.js";
+import { findLocal, orOtherMeaning } from "./names.js";
 import { quoteName, type Relation, Scope } from "./scope.js";
 import { bindSelectList, isAttribute, ownAttribute } from "./select-list.js";
-import { someSyntax } from "./syntax-walk.js";
+import { holdsSubquery, someSyntax } from "./syntax-walk.js";
 import { withTimeWindow } from "./time-windows.js";
 import { cast } from "./typing.js";
 
@@ -26,6 +27,11 @@ const notVisible: Ungrouped = (name) =>
   new SpillwayError(
     "UNRESOLVED_COLUMN",
     `${quoteName([name])} cannot be used here: it is neither selected, grouped nor aggregated.`,
+  );
+
+const besideSubqueryAggregate: Ungrouped = (name) =>
+  badCorrelation(
+    `An aggregate in a subquery reads only this query's columns, so it aggregates this query, where ${quoteName([name])} is not grouped.`,
   );
 
 export function resolveSelect(select: ast.Select, ordering: Ordering, outside: Environment): Relation {
@@ -62,8 +68,13 @@ export function resolveSelect(select: ast.Select, ordering: Ordering, outside: E
   const aggregation = isAggregated ? new Aggregation(grouping, base, identities) : undefined;
   const rewrite = (expr: Expr, ungrouped?: Ungrouped) => aggregation?.rewrite(expr, ungrouped) ?? expr;
 
+  const onlySubqueriesAggregate =
+    work.includes("measure") &&
+    !select.groupBy &&
+    !select.having &&
+    !select.items.some((item) => hasAggregate(item, environment));
   const columns = list.items.map(({ name, qualifier, value, span }) => {
-    const result = at(span, () => rewrite(value));
+    const result = at(span, () => rewrite(value, onlySubqueriesAggregate ? besideSubqueryAggregate : undefined));
     return {
       name,
       qualifier,
@@ -175,15 +186,17 @@ function bindHaving(
     return at(node.span, () => aggregation.rewrite(bound, notVisible));
   };
   const bindConjunct = (node: ast.Expression) => {
+    const withKeysFirst = () => bindWith(node, [aggregation.groupedColumns(), output, ...base.scopes]);
     // A subquery is bound only once, or nested ones would cost twice as much at each level.
-    if (!someSyntax(node, (part) => "query" in part)) {
-      try {
-        return bindWith(node, [...base.scopes, output]);
-      } catch (error) {
-        if (!(error instanceof SpillwayError)) throw error;
-      }
+    if (holdsSubquery(node)) return withKeysFirst();
+    try {
+      return bindWith(node, [...base.scopes, output]);
+    } catch (error) {
+      if (!(error instanceof SpillwayError)) throw error;
     }
-    return bindWith(node, [aggregation.groupedColumns(), output, ...base.scopes]);
+    // Here Spark looks further for a field, but not for an element.
+    if (someSyntax(node, (part) => part.kind === "subscript")) return withKeysFirst();
+    return orOtherMeaning(withKeysFirst, () => bindWith(node, [output, ...base.scopes]));
   };
   const isAnd = condition.kind === "logical" && condition.operator === "and";
   return conjunction((isAnd ? condition.operands : [condition]).map(bindConjunct));

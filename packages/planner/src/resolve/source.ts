@@ -7,7 +7,8 @@ import type { CatalogTable, CatalogView, SourceReference } from "./catalog.js";
 import { charType, padTo } from "./char-padding.js";
 import type { Environment } from "./clause.js";
 import { resolveRelationOf } from "./clause.js";
-import { quoteName, type Relation, renameColumns, sameName, unqualified } from "./scope.js";
+import { quoteName, type Relation, sameName, unqualified } from "./scope.js";
+import { withViewColumns } from "./view-columns.js";
 
 const MAX_VIEW_DEPTH = 100;
 
@@ -75,11 +76,8 @@ function scan(table: CatalogTable, written: string, { attributes, context, notNu
   };
 }
 
-function expandView(
-  { query, selected, columns, ...origin }: CatalogView,
-  { name, span }: ast.TableReference,
-  environment: Environment,
-): Relation {
+function expandView(view: CatalogView, { name, span }: ast.TableReference, environment: Environment): Relation {
+  const { query } = view;
   const { attributes, context, openViews, usedViews } = environment;
   if (openViews.includes(query)) {
     throw new SpillwayError("RECURSIVE_VIEW", `The view ${quoteName(name)} reads itself.`);
@@ -90,7 +88,7 @@ function expandView(
   try {
     const relation = resolveRelationOf(query, {
       ...environment,
-      context: { ...context, modes: origin.modes ?? context.modes, timeZone: origin.timeZone ?? context.timeZone },
+      context: { ...context, modes: view.modes ?? context.modes, timeZone: view.timeZone ?? context.timeZone },
       commonTables: undefined,
       inheritedWindows: undefined,
       outer: undefined,
@@ -99,7 +97,7 @@ function expandView(
     });
     if (usedViews.has(query)) chargeCopy(relation.plan, attributes);
     usedViews.add(query);
-    return renameColumns(selected ? pickColumns(relation, selected) : relation, columns);
+    return withViewColumns(relation, view, environment);
   } catch (error) {
     // The error's own place is in the view's text, which is not the statement's.
     if (error instanceof SpillwayError) {
@@ -108,19 +106,4 @@ function expandView(
     }
     throw error;
   }
-}
-
-/** A repeated name takes the columns of that name in turn. */
-function pickColumns(relation: Relation, names: readonly string[]): Relation {
-  const left = [...relation.columns];
-  const columns = names.flatMap((name) => {
-    const exact = left.findIndex((column) => column.name === name);
-    const position = exact >= 0 ? exact : left.findIndex((column) => sameName(column.name, name));
-    if (position >= 0) return left.splice(position, 1);
-    throw new SpillwayError(
-      "INCOMPATIBLE_VIEW_SCHEMA_CHANGE",
-      `Its query no longer gives the column ${quoteName([name])}.`,
-    );
-  });
-  return { ...relation, columns };
 }

@@ -80,8 +80,10 @@ export function bindExistence(
     });
   const [first] = written;
   const isNull = written.length === 1 && first.kind === "literal" && first.value === null;
+  const { ansi, nullInEmptyList = !ansi } = clause.environment.context.modes;
+  if (isNull && nullInEmptyList) return literalExpr(null, BOOLEAN);
   if (!isNull || freeColumns(plan).length > 0) return define(test);
-  // This is the one IN to which Spark gives null: an uncorrelated `NULL IN (…)` only asks whether there is a row.
+  // Otherwise this is the one IN to which Spark gives null: an uncorrelated `NULL IN (…)` only asks whether there is a row.
   const hasRows = define({ plan, operands: [], values: [], ifUnknown: false });
   return apply("case", [hasRows, literalExpr(null, BOOLEAN), literalExpr(false, BOOLEAN)], clause);
 }

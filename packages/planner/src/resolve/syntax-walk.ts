@@ -23,3 +23,7 @@ export function startsProgram(node: SyntaxNode): boolean {
 export function someSyntax(node: SyntaxNode, test: (node: SyntaxNode) => boolean): boolean {
   return node.kind !== "query" && (test(node) || syntaxChildren(node).some((child) => someSyntax(child, test)));
 }
+
+export function holdsSubquery(node: SyntaxNode): boolean {
+  return someSyntax(node, (part) => "query" in part);
+}

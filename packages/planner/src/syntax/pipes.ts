@@ -73,7 +73,8 @@ function readAssignment(cursor: Cursor): PipeStep {
 
 function readAggregate(cursor: Cursor): PipeStep {
   const { start } = cursor.take();
-  const items = cursor.at("GROUP", "BY") ? [] : cursor.list(readSelectItem);
+  // Neither word is reserved, so with no key after them they are a column and its alias.
+  const items = cursor.at("GROUP", "BY") && !cursor.endsAfter(2) ? [] : cursor.list(readSelectItem);
   const keys = cursor.accept("GROUP", "BY") ? cursor.list(readKey) : [];
   return { operator: "aggregate", items, keys, span: cursor.spanFrom(start) };
 }

@@ -49,11 +49,15 @@ function readUnpivot(cursor: Cursor): Transform {
   const includeNulls = cursor.accept("INCLUDE", "NULLS");
   if (!includeNulls) cursor.accept("EXCLUDE", "NULLS");
   const unpivot = cursor.inside((inner) => {
-    const valueColumns = inner.at("(") ? inner.identifiers() : [inner.identifier()];
+    const hasSets = inner.at("(");
+    const valueColumns = hasSets ? inner.identifiers() : [inner.identifier()];
     inner.expect("FOR");
     const nameColumn = inner.identifier();
     inner.expect("IN");
-    const sets = inner.bracketedList((set) => ({ columns: readColumns(set), alias: readAlias(set)?.alias }));
+    const sets = inner.bracketedList((set) => ({
+      columns: hasSets ? readColumns(set) : [readColumn(set)],
+      alias: readAlias(set)?.alias,
+    }));
     return { valueColumns, nameColumn, sets };
   });
   const alias = cursor.accept("AS") || atBareAlias(cursor) ? cursor.identifier() : undefined;

@@ -205,6 +205,8 @@ export class SessionCatalog {
       view = {
         query,
         selected: stored.selected,
+        types: stored.types,
+        schemaMode: stored.schemaMode,
         columns: stored.columns,
         modes: { ...DEFAULT_MODES, ...stored.modes },
         timeZone: stored.timeZone,

@@ -73,7 +73,10 @@ export interface Origin {
   readonly modes?: Partial<SqlModes>;
 }
 
-export interface StoredView extends Described, Origin, Pick<CatalogView, "selected" | "columns" | "timeZone"> {
+export interface StoredView
+  extends Described,
+    Origin,
+    Pick<CatalogView, "selected" | "types" | "schemaMode" | "columns" | "timeZone"> {
   readonly kind: "view";
   readonly text: string;
   readonly columnComments?: readonly (string | null)[];

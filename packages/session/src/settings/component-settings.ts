@@ -12,6 +12,7 @@ export function sqlModes(settings: Settings): SqlModes {
     timeParser: settings.get("spark.sql.legacy.timeParserPolicy"),
     mapKeyDedup: settings.get("spark.sql.mapKeyDedupPolicy"),
     legacySizeOfNull: settings.get("spark.sql.legacy.sizeOfNull"),
+    nullInEmptyList: settings.get("spark.sql.legacy.nullInEmptyListBehavior"),
     quotedRegexColumnNames:
       settings.get("spark.sql.parser.quotedRegexColumnNames") ||
       settings.show("hive.support.quoted.identifiers")?.toLowerCase() === "none",

@@ -108,6 +108,11 @@ export const DEFINITIONS = {
     "What happens when a function puts one key in a map twice.",
   ),
   "spark.sql.legacy.sizeOfNull": define(flag, MODES.legacySizeOfNull, "Outside ANSI mode, `size(NULL)` is -1."),
+  "spark.sql.legacy.nullInEmptyListBehavior": define(
+    flag,
+    undefined,
+    "`NULL IN (subquery)` is NULL even if the subquery has no rows. Unless set, this holds outside ANSI mode.",
+  ),
   "spark.sql.decimalOperations.allowPrecisionLoss": define(
     flag,
     MODES.allowPrecisionLoss,

@@ -36,7 +36,7 @@ const ALWAYS_FALSE = [
      groupingIdWithAppendedUserGroupBy inSubqueryNullability inlineCTEInCommands integerGroupingId interval.enabled
      javaCharsets json.allowEmptyString.enabled json.enableDateTimeParsingFallback keepCommandOutputSchema
      keepPartitionSpecAsStringLiteral lpadRpadAlwaysReturnString negativeIndexInArrayInsert noCharPaddingInPredicate
-     nullInEmptyListBehavior nullValueWrittenAsQuotedEmptyStringCsv parquet.nanosAsLong
+     nullValueWrittenAsQuotedEmptyStringCsv parquet.nanosAsLong
      parquet.returnNullStructIfAllFieldsMissing parseNullPartitionSpecAsStringLiteral parseQueryWithoutEof
      parser.havingWithoutGroupByAsWhere percentileDiscCalculation raiseErrorWithoutErrorClass
      scalarSubqueryAllowGroupByNonEqualityCorrelatedPredicate scalarSubqueryCountBugBehavior setopsPrecedence.enabled

@@ -10,6 +10,8 @@ export interface SqlModes {
   readonly mapKeyDedup: "EXCEPTION" | "LAST_WIN";
   /** `spark.sql.legacy.sizeOfNull`: outside ANSI mode, the size of NULL is -1. */
   readonly legacySizeOfNull: boolean;
+  /** `spark.sql.legacy.nullInEmptyListBehavior`: `NULL IN (…)` is NULL even for no rows. Unless set, it is so outside ANSI mode. */
+  readonly nullInEmptyList?: boolean;
   /** `spark.sql.decimalOperations.allowPrecisionLoss`: a result past 38 digits gives up fraction digits. */
   readonly allowPrecisionLoss: boolean;
   /** `spark.sql.caseSensitive`: the names of columns, fields, aliases and temporary views match only in the same case. */

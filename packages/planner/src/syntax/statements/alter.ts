@@ -58,8 +58,8 @@ function readCommonAction(cursor: Cursor): AlterAction | undefined {
 }
 
 function readViewAction(cursor: Cursor): AlterAction | undefined {
-  const evolves = readSchemaMode(cursor);
-  if (evolves !== undefined) return { action: "set-evolution", evolves };
+  const schemaMode = readSchemaMode(cursor);
+  if (schemaMode) return { action: "set-schema-mode", schemaMode };
   const hasQuery = cursor.accept("AS") || QUERY_STARTS.has(cursor.peek().key);
   return hasQuery ? { action: "set-query", ...readViewQuery(cursor) } : undefined;
 }

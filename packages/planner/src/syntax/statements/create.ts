@@ -36,18 +36,16 @@ export function readCreate(cursor: Cursor): CreateTable | CreateView {
 function readView(cursor: Cursor, header: CreateHeader, global: boolean, start: number): CreateView {
   const readColumn = (inner: Cursor) => ({ name: inner.identifier(), comment: readComment(inner) });
   const columns = cursor.at("(") ? cursor.bracketedList(readColumn) : undefined;
-  let [comment, properties, evolves]: [string | undefined, CreateView["properties"], boolean] = [
-    undefined,
-    NO_OPTIONS,
-    false,
-  ];
+  let comment: string | undefined;
+  let properties = NO_OPTIONS;
+  let schemaMode: CreateView["schemaMode"];
   while (!cursor.accept("AS")) {
     if (cursor.at("COMMENT")) comment = readComment(cursor);
     else if (cursor.accept("TBLPROPERTIES")) properties = readOptions(cursor);
-    else if (cursor.at("WITH", "SCHEMA")) evolves = readSchemaMode(cursor) ?? false;
+    else if (cursor.at("WITH", "SCHEMA")) schemaMode = readSchemaMode(cursor);
     else throw cursor.error("AS");
   }
-  const details = { global, columns, comment, properties, evolves };
+  const details = { global, columns, comment, properties, schemaMode };
   return { kind: "create-view", ...header, ...details, ...readViewQuery(cursor), span: cursor.spanFrom(start) };
 }
 
@@ -61,6 +59,6 @@ export function readCache(cursor: Cursor, start: number): Cache {
   const query = readViewQuery(cursor);
   const span = cursor.spanFrom(start);
   const header = { name, orReplace: false, ifNotExists: false, temporary: true, global: false };
-  const view = { kind: "create-view", ...header, properties: NO_OPTIONS, evolves: false, ...query, span } as const;
+  const view = { kind: "create-view", ...header, properties: NO_OPTIONS, ...query, span } as const;
   return { kind: "cache", name, view, span };
 }

@@ -77,6 +77,12 @@ export function readDescribe(cursor: Cursor, start: number): Statement {
   const table = readTableOrFile(cursor);
   const partition = cursor.peek(1).key === "(" ? readPartitionSpec(cursor) : [];
   const column = cursor.done || (cursor.at("AS") && !cursor.endsAfter(1)) ? undefined : cursor.name();
-  if (cursor.accept("AS", "JSON")) throw unsupported("DESCRIBE … AS JSON", cursor.spanFrom(start));
-  return { kind: "describe-table", table, extended, partition, column, span: cursor.spanFrom(start) };
+  const asJson = cursor.accept("AS", "JSON");
+  const span = cursor.spanFrom(start);
+  if (asJson && !extended) {
+    throw new SpillwayError("DESCRIBE_JSON_NOT_EXTENDED", "AS JSON needs DESCRIBE EXTENDED.", { span });
+  }
+  if (asJson && (column || partition.length > 0))
+    throw unsupported("DESCRIBE … AS JSON of a column or partition", span);
+  return { kind: "describe-table", table, extended, partition, column, asJson, span };
 }

@@ -3,7 +3,7 @@ import { unsupported } from "@spillway/core/plan";
 import type { Cursor } from "../cursor.js";
 import { readDataType } from "../data-types.js";
 import { readQuery } from "../queries.js";
-import type { ColumnDefinition, PartitionSpec, ViewQuery } from "./table-tree.js";
+import type { ColumnDefinition, PartitionSpec, SchemaMode, ViewQuery } from "./table-tree.js";
 
 export type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
@@ -35,12 +35,13 @@ export function readViewQuery(cursor: Cursor): ViewQuery {
   return { query, queryText: cursor.textOf(query.span) };
 }
 
-/** Returns whether the view's columns follow its query's, or nothing if there is no WITH SCHEMA clause. */
-export function readSchemaMode(cursor: Cursor): boolean | undefined {
+const SCHEMA_MODES: readonly SchemaMode[] = ["BINDING", "COMPENSATION", "TYPE EVOLUTION", "EVOLUTION"];
+
+export function readSchemaMode(cursor: Cursor): SchemaMode | undefined {
   if (!cursor.accept("WITH", "SCHEMA")) return undefined;
-  if (cursor.accept("EVOLUTION")) return true;
-  if (cursor.acceptAny("BINDING", "COMPENSATION") || cursor.accept("TYPE", "EVOLUTION")) return false;
-  throw cursor.error("BINDING, COMPENSATION or EVOLUTION");
+  const mode = SCHEMA_MODES.find((words) => cursor.accept(...words.split(" ")));
+  if (!mode) throw cursor.error("BINDING, COMPENSATION or EVOLUTION");
+  return mode;
 }
 
 export function readColumnType(cursor: Cursor): Pick<ColumnDefinition, "type" | "length"> {

@@ -82,9 +82,11 @@ export interface CreateView extends Node, CreateHeader, ViewQuery {
   readonly columns?: readonly { readonly name: string; readonly comment?: string }[];
   readonly comment?: string;
   readonly properties: Options;
-  /** WITH SCHEMA EVOLUTION: the view's columns follow its query's. */
-  readonly evolves: boolean;
+  readonly schemaMode?: SchemaMode;
 }
+
+/** What a view does when its query's columns change: refuse, cast them back, take their types, or take them as they are. */
+export type SchemaMode = "BINDING" | "COMPENSATION" | "TYPE EVOLUTION" | "EVOLUTION";
 
 export interface ColumnDefinition extends Field {
   readonly comment?: string;
@@ -164,7 +166,7 @@ export type AlterAction =
   | RenameColumn
   | { readonly action: "change-columns"; readonly changes: readonly ColumnChange[] }
   | ({ readonly action: "set-query" } & ViewQuery)
-  | { readonly action: "set-evolution"; readonly evolves: boolean };
+  | { readonly action: "set-schema-mode"; readonly schemaMode: SchemaMode };
 
 export interface DropColumns {
   readonly action: "drop-columns";
@@ -295,4 +297,5 @@ export interface DescribeTable extends Node {
   readonly extended: boolean;
   readonly partition: PartitionSpec;
   readonly column?: Name;
+  readonly asJson: boolean;
 }

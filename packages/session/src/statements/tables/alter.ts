@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { listFiles, providerNamed } from "@spillway/core/engine";
 import { SpillwayError, sameType, typeName, unsupported } from "@spillway/core/plan";
-import { type ast, quoteName } from "@spillway/planner";
+import { type ast, quoteName, sameName } from "@spillway/planner";
 import { checkStoredName, isGlobalNamespace, lastPart } from "../../catalog/names.js";
 import { formatOfSerde, storedAsOf } from "../../catalog/serdes.js";
 import type { CatalogEntry } from "../../catalog/session-catalog.js";
@@ -9,7 +9,8 @@ import type { StoredColumn, StoredTable } from "../../catalog/stored.js";
 import { sourceOfTable } from "../../catalog/table-source.js";
 import type { StatementContext } from "../../local/statement-context.js";
 import { checkDistinctNames, positionOf, storedColumn } from "./columns.js";
-import { createView } from "./create-view.js";
+import { createView, keptSchema } from "./create-view.js";
+import { columnsOf } from "./describe.js";
 import { alterPartitions } from "./partitions.js";
 import { withProperties } from "./properties.js";
 import { canRewriteColumns, dropColumns, renameColumn, rewriteTable } from "./rewrite-columns.js";
@@ -27,9 +28,10 @@ export async function alter(statement: ast.Alter, context: StatementContext): Pr
   if (change.action === "rename") return rename(entry, name, change.to, context);
   if (change.action === "set-query") {
     const { comment, properties = {} } = entry.stored ?? {};
+    const schemaMode = entry.kind === "view" ? entry.view.schemaMode : undefined;
     const header = { name, orReplace: true, ifNotExists: false, temporary: !entry.stored };
     const global = !entry.stored && isGlobalNamespace(name.slice(0, -1));
-    const details = { global, comment, properties: new Map(Object.entries(properties)), evolves: false };
+    const details = { global, comment, properties: new Map(Object.entries(properties)), schemaMode };
     const place = global ? { name: name.slice(1) } : {};
     return createView(
       { kind: "create-view", ...header, ...place, ...details, query: change.query, queryText: change.queryText, span },
@@ -47,12 +49,14 @@ export async function alter(statement: ast.Alter, context: StatementContext): Pr
   if (change.action === "set-properties") {
     return catalog.warehouse.alter(entry, stored, withProperties(stored, change.set, change.unset));
   }
-  if (change.action === "set-evolution") {
+  if (change.action === "set-schema-mode") {
     if (entry.kind !== "view" || stored.kind !== "view") return;
-    const { schema } = await context.bind(entry.view.query);
-    const selected =
-      change.evolves && !stored.columns ? undefined : (stored.selected ?? schema.map((column) => column.name));
-    return catalog.warehouse.alter(entry, stored, { ...stored, selected });
+    const schema = await columnsOf({ kind: "table", name, options: new Map(), span }, context);
+    // Those columns have the view's own names, which may not be its query's.
+    const selected = stored.selected ?? schema.map((column) => column.name);
+    const fields = schema.map(({ type }, position) => ({ name: selected[position], type }));
+    const kept = keptSchema({ ...entry.view, schemaMode: change.schemaMode }, fields, catalog);
+    return catalog.warehouse.alter(entry, stored, { ...stored, ...kept });
   }
   const altered = await alteredTable(change, targetOf(name, "ALTER TABLE", context), context);
   if (altered) catalog.warehouse.alter(entry, stored, altered);
@@ -75,7 +79,7 @@ function rename(entry: CatalogEntry, from: ast.Name, to: ast.Name, { state: { ca
   catalog.putTemporary({ ...entry, name: to[0] }, isGlobalNamespace(namespace));
 }
 
-type TableAction = Exclude<ast.AlterAction, { action: "rename" | "set-query" | "set-properties" | "set-evolution" }>;
+type TableAction = Exclude<ast.AlterAction, { action: "rename" | "set-query" | "set-properties" | "set-schema-mode" }>;
 
 /** Returns nothing if the table's entry stays as it is, or if the whole table has been replaced. */
 async function alteredTable(
@@ -102,6 +106,7 @@ async function alteredTable(
       await renameColumn(change, target, context);
       return undefined;
     case "change-columns":
+      for (const { name } of change.changes) refusePartitionColumn(name, table);
       return {
         ...table,
         columns: change.changes.reduce((columns, each) => withChange(columns, each, context), table.columns),
@@ -145,6 +150,11 @@ async function withNewColumns(
   if (!canRewriteColumns(table)) throw unsupported("Adding a column with a DEFAULT to a table that has files");
   await rewriteTable(target, altered, context);
   return undefined;
+}
+
+function refusePartitionColumn(name: string, { partitionedBy, declaredFormat }: StoredTable): void {
+  if (providerNamed(declaredFormat) || !partitionedBy.some((column) => sameName(column, name))) return;
+  throw new SpillwayError("CANNOT_ALTER_PARTITION_COLUMN", `The partition column ${quoteName([name])} cannot change.`);
 }
 
 function withChange(

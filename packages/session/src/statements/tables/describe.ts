@@ -1,6 +1,6 @@
 import { matchesPattern, providerNamed, withoutSecrets } from "@spillway/core/engine";
 import { SpillwayError, typeName } from "@spillway/core/plan";
-import { type ast, type SourceReference, sameName, scannedColumns } from "@spillway/planner";
+import { type ast, quoteName, type SourceReference, sameName, scannedColumns } from "@spillway/planner";
 import type { Rows } from "../../backend.js";
 import { lastPart } from "../../catalog/names.js";
 import type { StoredColumn } from "../../catalog/stored.js";
@@ -8,6 +8,7 @@ import type { StatementContext } from "../../local/statement-context.js";
 import { itemOf, selectOf } from "../../local/syntax-builders.js";
 import { stringRows } from "../../results/rows.js";
 import { positionOf } from "./columns.js";
+import { describeAsJson } from "./describe-json.js";
 import { partitionName, partitionsNotFound } from "./partitions.js";
 import { detailsOf } from "./table-details.js";
 import { partitionsOf, patternOf, targetOf } from "./target.js";
@@ -49,6 +50,7 @@ export async function describeTable(statement: ast.DescribeTable, context: State
   const line = (name: string) => lineOf(columns[positionOf(name, columns)]);
   if (column) return describeColumn(column, columns, statement, context);
   const entry = table.kind === "table" ? catalog.find(table.name) : undefined;
+  if (statement.asJson) return stringRows(["json_metadata"], [[describeAsJson(entry, columns, catalog.warehouse)]]);
   const partitions = entry?.stored?.kind === "table" ? entry.stored.partitionedBy.map(line) : [];
   const ofPartition = table.kind === "table" ? await partitionDetails(table.name, statement.partition, context) : [];
   const defaults = columns.flatMap(({ name, type, defaultText }) =>
@@ -92,6 +94,12 @@ export async function partitionDetails(
   context: StatementContext,
 ): Promise<Line[]> {
   if (partition.length === 0 || context.state.catalog.isDryRun) return [];
+  if (context.state.catalog.find(name)?.kind === "view") {
+    throw new SpillwayError(
+      "FORBIDDEN_OPERATION",
+      `${quoteName(name)} is a view, so it has no partitions to describe.`,
+    );
+  }
   const target = targetOf(name, "DESCRIBE PARTITION", context);
   const pattern = patternOf(partition, target.table, context, "PARTITIONS_NOT_FOUND");
   if (pattern.includes(undefined)) {
@@ -113,9 +121,12 @@ export async function columnsOf(from: SourceReference, context: StatementContext
   // The columns of a Delta or Iceberg table may have changed since they were declared.
   if (table?.columns.length && !providerNamed(table.format)) return table.columns;
   const { span } = from;
-  const { schema } = await context.bind(
-    selectOf([itemOf({ kind: "star", qualifier: [], except: [], span })], span, from),
-  );
+  const { selected, types, columns = selected } = entry?.kind === "view" ? entry.view : {};
+  // A view that keeps its types can be described even while its query is broken.
+  const { schema } =
+    columns && types
+      ? { schema: columns.map((name, position) => ({ name, type: types[position] })) }
+      : await context.bind(selectOf([itemOf({ kind: "star", qualifier: [], except: [], span })], span, from));
   const commentAt = (index: number) =>
     entry?.kind === "view"
       ? entry.columnComments?.[index]

@@ -12,7 +12,7 @@ import {
   type StoredTable,
   type StoredView,
 } from "../../catalog/stored.js";
-import { shownProperties } from "./table-details.js";
+import { schemaModeOf, shownProperties } from "./table-details.js";
 
 const identifier = (name: string) => (/^[a-z_]\w*$/i.test(name) ? name : quoteName([name]));
 const identifiers = (names: readonly string[]) => `(${names.map(identifier).join(", ")})`;
@@ -59,7 +59,7 @@ function viewLines(name: string, view: StoredView) {
     `CREATE VIEW ${name}${columns ? ` ${block(columns)}` : ""}`,
     commentClause(view.comment),
     propertyClause("TBLPROPERTIES", view.properties),
-    `WITH SCHEMA ${view.selected ? "COMPENSATION" : "EVOLUTION"}`,
+    `WITH SCHEMA ${schemaModeOf(view)}`,
     `AS ${view.text}`,
   ];
 }

@@ -3,7 +3,7 @@ import { withoutSecrets } from "@spillway/core/engine";
 import { redactSettings } from "@spillway/core/events";
 import { quoteName } from "@spillway/planner";
 import { CATALOG_NAME, type StoredName } from "../../catalog/names.js";
-import { isManaged, type Properties, type Relation, type StoredTable } from "../../catalog/stored.js";
+import { isManaged, type Properties, type Relation, type StoredTable, type StoredView } from "../../catalog/stored.js";
 import type { Warehouse } from "../../catalog/warehouse.js";
 
 /** In the order of their keys, and without secrets. */
@@ -19,16 +19,33 @@ function propertyList(properties: Properties): string | undefined {
   return listOf(shownProperties(properties).map((pair) => pair.join("=")));
 }
 
+export function relationType(stored: Relation): string {
+  return stored.kind === "view" ? "VIEW" : isManaged(stored) ? "MANAGED" : "EXTERNAL";
+}
+
+export function providerOf({ serde, declaredFormat, format }: StoredTable): string {
+  return serde ? "hive" : (declaredFormat ?? format);
+}
+
+/** A view of catalog version 1 names no mode. */
+export function schemaModeOf({ schemaMode, selected }: StoredView): string {
+  return schemaMode ?? (selected ? "COMPENSATION" : "EVOLUTION");
+}
+
 export function detailsOf(name: StoredName, stored: Relation, warehouse: Warehouse): [string, string][] {
   const details = {
     Catalog: CATALOG_NAME,
     Database: name.database,
     Table: name.name,
-    Type: stored.kind === "view" ? "VIEW" : isManaged(stored) ? "MANAGED" : "EXTERNAL",
+    Type: relationType(stored),
     Comment: stored.comment,
     "Table Properties": propertyList(stored.properties),
     ...(stored.kind === "view"
-      ? { "View Text": stored.text, "View Catalog and Namespace": `${CATALOG_NAME}.${stored.database}` }
+      ? {
+          "View Text": stored.text,
+          "View Schema Mode": schemaModeOf(stored),
+          "View Catalog and Namespace": `${CATALOG_NAME}.${stored.database}`,
+        }
       : storageDetails(stored, warehouse.dataPath(name.database, stored))),
   };
   return Object.entries(details).flatMap(([key, value]) =>
@@ -36,13 +53,11 @@ export function detailsOf(name: StoredName, stored: Relation, warehouse: Warehou
   );
 }
 
-function storageDetails(
-  { format, declaredFormat, serde, options, buckets, transforms }: StoredTable,
-  location: string,
-) {
+function storageDetails(table: StoredTable, location: string) {
+  const { declaredFormat, serde, options, buckets, transforms } = table;
   const names = (columns: readonly string[] = []) => listOf(columns.map((column) => quoteName([column])));
   return {
-    Provider: serde ? "hive" : (declaredFormat ?? format),
+    Provider: providerOf(table),
     "Stored As": declaredFormat && `parquet, in place of ${declaredFormat}`,
     "Num Buckets": buckets && String(buckets.count),
     "Bucket Columns": names(buckets?.columns),
