@@ -43,6 +43,9 @@ importers:
       minizlib:
         specifier: ^3.1.0
         version: 3.1.0
+      protobufjs:
+        specifier: ^7.6.6
+        version: 7.6.6
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
@@ -217,6 +220,9 @@ importers:
       minizlib:
         specifier: ^3.1.0
         version: 3.1.0
+      protobufjs:
+        specifier: ^7.6.6
+        version: 7.6.6
       re2js:
         specifier: ^2.12.0
         version: 2.12.0

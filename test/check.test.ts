@@ -46,7 +46,7 @@ create table t (a int); select b from t; select a from t`;
 test.each([
   ["create temp view v as select * from absent; select nope from v", ["1:37 missing TABLE_OR_VIEW_NOT_FOUND"]],
   ["create table t (a int); insert into sink select b from t", ["missing", "1:49 invalid UNRESOLVED_COLUMN"]],
-  ["create table t (a int) stored as orc location 'x'; table t", ["unsupported DATA_SOURCE_NOT_FOUND"]],
+  ["create table t (a int) stored as rcfile location 'x'; table t", ["unsupported DATA_SOURCE_NOT_FOUND"]],
   ["create table t (a int) location 'hdfs://cluster/t'; table t", ["1:1 missing UNSUPPORTED_FEATURE"]],
   ["insert overwrite directory 'out' using csv options (compression 'lzo') table absent", ["1:1 ", "missing"]],
   ["select format_string('%d %s', a, b), transform(c, x -> x), count(*) over () from absent", ["missing"]],

@@ -170,12 +170,12 @@ test("an external Hive table has the partitions that it has been told of", async
 });
 
 test("files in a format that we lack are refused by its name, and a managed table stores Parquet", async () => {
-  await run("CREATE EXTERNAL TABLE e (v INT) STORED AS ORC LOCATION '~/e'", "CREATE TABLE m (v INT) STORED AS ORC");
+  await run("CREATE EXTERNAL TABLE e (v INT) STORED AS RCFILE LOCATION '~/e'", "CREATE TABLE m (v INT) STORED AS ORC");
   expect(await run("SELECT * FROM e")).toEqual([]);
-  await expect(run("INSERT INTO e VALUES (1)")).rejects.toThrow("orc is not supported");
+  await expect(run("INSERT INTO e VALUES (1)")).rejects.toThrow("rcfile is not supported");
   files("e/000000_0");
-  await expect(run("SELECT * FROM e")).rejects.toThrow("orc is not supported");
-  await expect(run("SELECT * FROM orc.`~/e`")).rejects.toThrow("orc is not supported");
+  await expect(run("SELECT * FROM e")).rejects.toThrow("rcfile is not supported");
+  await expect(run("SELECT * FROM rcfile.`~/e`")).rejects.toThrow("rcfile is not supported");
   expect(await run("DESCRIBE EXTENDED m")).toContain("Stored As,parquet, in place of orc,");
 });
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { sqlString } from "../../test/support/duckdb.mjs";
-import { check, timeRuns } from "../measure.mjs";
+import { check, compareQuery, timeRuns } from "../measure.mjs";
 import { queryTable } from "./query-table.mjs";
 
 const ALL = "select * from events";
@@ -14,6 +14,19 @@ async function compareWriting({ session, duckdb, scratch }, { name, extension },
   const written = await duckdb.query(digestOf(sqlString(ourPath)));
   check(name, [written.rows], await duckdb.query(digestOf("events")));
   return { spillway: ours.time, duckdb: theirs.time };
+}
+
+/** DuckDB has no ORC, so it does the same work in Parquet. */
+async function compareOrc({ session, duckdb, scratch }, { name, timed }, runs) {
+  const [ourPath, theirPath] = ["spillway.orc", "duckdb.parquet"].map((file) => join(scratch, file));
+  const summaryOf = (path) =>
+    `select count(*), sum(id), sum(account), max(email), max(category), max(amount), max(day), count(note) from ${sqlString(path)}`;
+  const writeRuns = timed === "write" ? runs : 1;
+  const theirs = await timeRuns(writeRuns, () => duckdb.query(`copy (${ALL}) to ${sqlString(theirPath)}`));
+  const ours = await timeRuns(writeRuns, async () => (await session.sql(ALL)).toFile(ourPath));
+  const query = { name, sql: summaryOf(ourPath), duckdbSql: summaryOf(theirPath) };
+  const read = await compareQuery({ session, duckdb }, query, timed === "read" ? runs : 1);
+  return timed === "read" ? read : { spillway: ours.time, duckdb: theirs.time };
 }
 
 async function compareStreaming({ session, duckdb }, { name }, runs) {
@@ -39,6 +52,8 @@ async function compareStreaming({ session, duckdb }, { name }, runs) {
 const WORKS = [
   { name: "write-parquet", label: "Write Parquet", extension: "parquet", compare: compareWriting },
   { name: "write-csv", label: "Write CSV", extension: "csv", compare: compareWriting },
+  { name: "write-orc", label: "Write ORC, against Parquet in DuckDB", timed: "write", compare: compareOrc },
+  { name: "read-orc", label: "Read it back, against Parquet in DuckDB", timed: "read", compare: compareOrc },
   { name: "stream", label: "Stream into JS objects", compare: compareStreaming },
 ];
 

@@ -3,7 +3,7 @@ import { SpillwayError } from "@spillway/core/plan";
 import { parseSchema } from "@spillway/planner";
 
 interface TableOptions {
-  /** parquet, csv, tsv or json. By default it comes from the files' extensions. */
+  /** parquet, orc, avro, csv, tsv or json. By default it comes from the files' extensions. */
   readonly format?: string;
   /** By Spark's names, such as `sep` and `header`. */
   readonly options?: Readonly<Record<string, string | number | boolean>>;

@@ -4,6 +4,7 @@ import type { ast } from "@spillway/planner";
 import type { Properties, Serde, StoredTable } from "./stored.js";
 
 const TEXT_SERDE = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe";
+const ORC_BY_POSITION = "orc.force.positional.evolution";
 const MULTI_DELIMITER = /\.MultiDelimitSerDe$/i;
 
 interface FileKind {
@@ -91,11 +92,19 @@ export function formatOptionsOf(
   const all = { ...serde.properties, ...properties };
   if (format === "json") return jsonOptions(all);
   if (format === "avro") return avroOptions(all);
+  if (format === "orc") return orcOptions(all);
   if (format !== "parquet")
     return { ...all, ...(MULTI_DELIMITER.test(serde.name) && { "spillway.multiDelimit": "true" }) };
   // A codec that we lack changes no result, so the default takes its place.
   const compression = all["parquet.compression"]?.toLowerCase().replace("uncompressed", "none");
   return ["none", "snappy", "gzip", "zstd", "lz4"].includes(compression) ? { compression } : {};
+}
+
+function orcOptions({ "orc.compress": codec = "", [ORC_BY_POSITION]: byPosition }: Properties): Properties {
+  return {
+    ...(/^(?:none|zlib|snappy|lz4|zstd)$/i.test(codec) && { compression: codec }),
+    ...(byPosition && { [ORC_BY_POSITION]: byPosition }),
+  };
 }
 
 /** As in Hive, a schema's text wins over its URL, and `none` stands for neither. */

@@ -3,8 +3,10 @@ import type { Settings } from "../settings/settings.js";
 
 /** Adds the reader options that the session's settings stand for. The table's own options win. */
 export function withReaderOptions(source: TableSource, settings: Settings): TableSource {
+  const isOrc = "path" in source && source.format?.toLowerCase() === "orc";
   const options = Object.entries({
-    mergeSchema: settings.get("spark.sql.parquet.mergeSchema") ? "true" : undefined,
+    mergeSchema: settings.get(`spark.sql.${isOrc ? "orc" : "parquet"}.mergeSchema`) ? "true" : undefined,
+    "orc.force.positional.evolution": isOrc && settings.get("orc.force.positional.evolution") ? "true" : undefined,
     datetimeRebaseMode:
       settings.get("spark.sql.parquet.datetimeRebaseModeInRead") ??
       settings.get("spark.sql.legacy.parquet.datetimeRebaseModeInRead"),

@@ -58,7 +58,7 @@ export function filesOf(source: PathSource, table: Table | undefined): Files {
   };
 }
 
-/** Such as delta or orc. */
+/** Such as delta or jdbc. */
 function isClusterFormat({ format }: PathSource): boolean {
   return format !== undefined && !formatOfPath(`.${format}`);
 }

@@ -15,7 +15,7 @@ export interface ResultColumn {
 }
 
 export interface WriteOptions {
-  /** parquet, csv, tsv, json or jsonl. By default it comes from the path's extension. */
+  /** parquet, orc, csv, tsv, json or jsonl. By default it comes from the path's extension. */
   readonly format?: string;
   /** By Spark's names. JSON is one object on each line unless `array` is `"true"`. */
   readonly options?: Readonly<Record<string, string>>;

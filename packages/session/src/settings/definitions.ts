@@ -66,6 +66,12 @@ export const DEFINITIONS = {
     "The zone in which timestamps are read and shown. Unset, the system's.",
   ),
   "spark.sql.parquet.mergeSchema": define(flag, false, "`true` gives a Parquet table the columns of all its files."),
+  "spark.sql.orc.mergeSchema": define(flag, false, "The same for an ORC table."),
+  "orc.force.positional.evolution": define(
+    flag,
+    false,
+    "`true` finds the columns of ORC files by position, not by name.",
+  ),
   "spark.sql.parquet.datetimeRebaseModeInRead": define(
     calendar,
     undefined,

@@ -25,11 +25,15 @@ export function rebaseLegacyDays(days: number): number {
 /** Spark converts by tables that it made from the zone database as it stood in this year. */
 const YEAR_OF_SPARKS_TABLES = 2020;
 
+/** For times before 1900, Java's old classes applied the zone's latest standard offset. It is in microseconds. */
+export function standardOffsetOf(zone: TimeZone): number {
+  const offsets = [1, 7].map((month) => zone.offsetAt(microsAt(daysFromCivil(YEAR_OF_SPARKS_TABLES, month, 15))));
+  return Math.min(...offsets) * MICROS_PER_SECOND;
+}
+
 /** @param zone The zone in which the writer ran. */
 export function legacyMicrosRebaser(zone: TimeZone): (micros: Exact) => Exact {
-  // For times before 1900, Java's old classes applied the zone's latest standard offset.
-  const offsets = [1, 7].map((month) => zone.offsetAt(microsAt(daysFromCivil(YEAR_OF_SPARKS_TABLES, month, 15))));
-  const standardOffset = Math.min(...offsets) * MICROS_PER_SECOND;
+  const standardOffset = standardOffsetOf(zone);
   return (micros) => {
     if (micros >= FIRST_AGREED_MICROS) return micros;
     const written = addExact(micros, standardOffset);

@@ -28,6 +28,8 @@ export interface FileSet<FormatSplit extends Split = Split> {
   /** A scan may prove what was inferred wrong: see `revision.ts`. */
   readonly sampled?: boolean;
   readonly readsFields?: boolean;
+  /** See `Table`. Only for a schema that was not declared. */
+  readonly charLengths?: readonly (number | undefined)[];
   /** See `Table`. */
   completeSchema?(signal?: AbortSignal): Promise<boolean>;
   /** What was inferred of the files, as Spark's options. Refuses what those cannot say. */

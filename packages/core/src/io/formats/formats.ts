@@ -7,10 +7,11 @@ import { openCsv } from "./hive/open-csv.js";
 import { hiveRegex } from "./hive/regex.js";
 import { json } from "./json/index.js";
 import { lines } from "./lines/index.js";
+import { orc } from "./orc/index.js";
 import { parquet } from "./parquet/index.js";
 
 /** In the order in which they are tried on a file's first bytes. */
-export const FORMATS: readonly FileFormat[] = [parquet, avro, json, csv, tsv, lines, hiveText, openCsv, hiveRegex];
+export const FORMATS: readonly FileFormat[] = [parquet, orc, avro, json, csv, tsv, lines, hiveText, openCsv, hiveRegex];
 
 export function findFormat(name: string): FileFormat | undefined {
   return FORMATS.find((format) => format.names.includes(name.toLowerCase()));

@@ -23,12 +23,14 @@ test.each([
   ["snappy.parquet", "(compression snappy)"],
   ["zstd.parquet", "(compression zstd)"],
   ["lz4.parquet", "(compression lz4_raw)"],
+  ["none.orc", ""],
   ["rows.csv", ""],
   ["rows.csv.gz", ""],
   ["rows.json", ""],
 ])("a mutated %s gives rows or a coded error", { timeout: 0 }, async (name, options) => {
-  await duckdb(`copy (${variedQuery(40, !name.includes("csv"))}) to '${join(folder, name)}' ${options}`);
-  const original = readFileSync(join(folder, name));
+  const isOrc = name.endsWith(".orc");
+  if (!isOrc) await duckdb(`copy (${variedQuery(40, !name.includes("csv"))}) to '${join(folder, name)}' ${options}`);
+  const original = readFileSync(join(isOrc ? "test/orc" : folder, name));
   await readText(name, original);
   const { usedBytes } = arena();
   let refused = 0;

@@ -8,6 +8,11 @@ export function cannotRead(label: string, problem: string, cause?: unknown): Spi
   return new SpillwayError("FAILED_READ_FILE", `Cannot read ${label}: ${problem}`, { cause });
 }
 
+export function acidTable(label: string): SpillwayError {
+  const message = `${label} is part of a transactional (ACID) table of Hive's, whose files alone do not say which rows are current. Have Hive copy the rows to an external table.`;
+  return new SpillwayError("UNSUPPORTED_FEATURE", message);
+}
+
 export function fileChanged(file: DataFile): SpillwayError {
   // Starting the query again would not help, as the metadata would name the same file.
   if (file.isImmutable) {

@@ -78,6 +78,10 @@ export class FileTable implements Table {
     return this.stored.readsFields;
   }
 
+  get charLengths(): Table["charLengths"] {
+    return this.stored.charLengths;
+  }
+
   get partitionedBy(): string[] {
     return this.partitions.fields.map((field) => field.name);
   }

@@ -83,5 +83,5 @@ function detectFormat(files: readonly ListedFile[]): FileFormat {
   const firstBytes = firstBytesOf(files.find((file) => file.size > 0) ?? files[0]);
   const recognized = FORMATS.find((candidate) => candidate.recognizes(firstBytes));
   if (recognized) return recognized;
-  throw new SpillwayError("UNABLE_TO_INFER_SCHEMA", `${files[0].label} is not a Parquet, Avro, CSV or JSON file.`);
+  throw new SpillwayError("UNABLE_TO_INFER_SCHEMA", `${files[0].label} is not a Parquet, ORC, Avro, CSV or JSON file.`);
 }

@@ -3,7 +3,7 @@
 import { rootOf } from "../commit/commit-log.js";
 import { LEADS_OUTSIDE, notAllowed } from "../storage/confinement.js";
 import { childPath } from "../storage/paths.js";
-import { cannotRead } from "../storage/read-errors.js";
+import { acidTable, cannotRead } from "../storage/read-errors.js";
 import type { Entry, Lister } from "../storage/storage.js";
 import { type ProvidedFolder, providerAround, providerAt } from "./providers.js";
 import type { ListedFile } from "./source.js";
@@ -28,6 +28,9 @@ export interface Place {
 export function isHidden(name: string): boolean {
   return name.startsWith(".") || (name.startsWith("_") && !name.includes("=")) || name.endsWith("._COPYING_");
 }
+
+/** Hive's transactional tables keep each change in a folder that is named after its transactions, padded to seven digits. */
+const ACID_FOLDER = /^(?:base_0\d{6}|(?:delete_)?delta_\d{7}_\d{7}(?:_\d{4})?)(?:_v\d+)?$/;
 
 export class Walk {
   constructor(
@@ -56,6 +59,7 @@ export class Walk {
     const { path, target, name } = entry;
     if (target !== undefined && place.links.includes(target)) throw cannotRead(label, "its links go in a circle.");
     const entries = await this.lister.list(path);
+    if (entries.some((child) => child.kind === "folder" && ACID_FOLDER.test(child.name))) throw acidTable(label);
     const committed = await this.committedIn(place, entries);
     const inherited = {
       folders: isStart ? [] : [...place.folders, name],

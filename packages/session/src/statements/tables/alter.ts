@@ -93,7 +93,11 @@ async function alteredTable(
       // As in Spark, no file moves, and the partitions stay where they are. DROP TABLE will leave the new folder alone.
       const partitions =
         table.partitionedBy.length > 0 ? { listed: await partitionsOf(target, context), discovers: false } : undefined;
-      return { ...table, id: randomUUID(), location: { external: context.location(change.location) }, partitions };
+      const location = { external: context.location(change.location) };
+      // Parquet stands in for ORC only in the warehouse, where any partitions remain.
+      const format = table.declaredFormat === "orc" &&
+        !partitions?.listed.length && { format: "orc", declaredFormat: undefined };
+      return { ...table, ...format, id: randomUUID(), location, partitions };
     }
     case "set-serde":
       return withSerde(table, change.serde, Object.fromEntries(change.properties));

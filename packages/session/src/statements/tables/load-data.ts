@@ -28,7 +28,7 @@ export async function loadData(statement: ast.LoadData, context: StatementContex
   if (!local) for (const file of files) context.storages.confinement.checkWrite(file.path);
   const columns = openColumns(table, pattern);
   // One file of another format would make the whole table unreadable.
-  if (table.format === "parquet") await context.open({ path, format: table.format, schema: columns });
+  if (["parquet", "orc"].includes(table.format)) await context.open({ path, format: table.format, schema: columns });
   const destination = {
     ...partitionDestination(target, pattern, context),
     mode: overwrite ? "overwrite" : "append",

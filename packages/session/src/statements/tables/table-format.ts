@@ -7,7 +7,10 @@ import type { Properties, StoredTable } from "../../catalog/stored.js";
 
 export type TableFormat = Pick<StoredTable, "format" | "declaredFormat" | "options" | "serde">;
 
-/** Formats that keep every value, as Parquet does. We cannot write them, so a managed table gets Parquet files. */
+/**
+ * Formats that keep every value, as Parquet does. A managed table gets Parquet files in their place: we cannot write
+ * most of them, and cannot update or delete the rows of ORC files.
+ */
 const STORED_AS_PARQUET: ReadonlySet<string> = new Set(["orc", "avro", "sequencefile", "rcfile", "delta", "iceberg"]);
 
 /** A path is given by a clause or by the option `path`, which is then no longer an option. */

@@ -1,10 +1,10 @@
 /** An Avro file is a header, which holds the schema, and then blocks of records, each closed by the header's marker. */
-import { SpillwayError, unsupported } from "../../../base/errors.js";
+import { unsupported } from "../../../base/errors.js";
 import { loadLibrary } from "../../../base/load-library.js";
 import { decompressBlock, decompressZstdUpTo } from "../../../data/codecs/codecs.js";
 import { ByteReader } from "../../../data/columns/byte-reader.js";
 import type { InputFile } from "../../storage/input-file.js";
-import type { ByteRange, DataFile } from "../../storage/storage.js";
+import type { ByteRange } from "../../storage/storage.js";
 
 export const MAGIC = "Obj\x01";
 const MARKER_BYTES = 16;
@@ -24,14 +24,6 @@ export interface Block {
   readonly records: number;
   /** Decompressed. */
   readonly bytes: Buffer;
-}
-
-/** Names the file in a decoder's error. Errors of the system and coded errors pass unchanged. */
-export function avroError(file: DataFile, cause: unknown): unknown {
-  if (!(cause instanceof Error) || "syscall" in cause) return cause;
-  if (cause instanceof SpillwayError && cause.code !== "CORRUPT_BLOCK") return cause;
-  const message = `${file.label} is not a valid Avro file: ${cause.message.replace(/\.$/, "")}.`;
-  return new SpillwayError("FAILED_READ_FILE", message, { cause });
 }
 
 /** Avro stores the sign in the lowest bit. */

@@ -1,10 +1,10 @@
 /** Avro's container files, with the types that Spark gives them. They are read, but not written. */
 import { SpillwayError, unsupported } from "../../../base/errors.js";
 import type { Field } from "../../../base/types/data-type.js";
-import { mergeFields, widerLeafType } from "../adapt.js";
-import type { DataFile, FileFormat, ReadRequest } from "../format.js";
+import type { FileFormat } from "../format.js";
 import { type MappedFileOpener, storedPositions } from "../mapped-fields.js";
 import { byteRanges } from "../ranges.js";
+import { schemaOfFiles } from "../schema-of-files.js";
 import { MAGIC } from "./container.js";
 import { AvroCursor, type AvroSplit, avroSplit } from "./cursor.js";
 import { parseReaderSchema, withReaderSchema } from "./reader-schema.js";
@@ -26,7 +26,10 @@ export const avro: FileFormat<AvroSplit> = {
     }
     const text = request.options.text("avroSchema");
     const described = text === undefined ? undefined : parseReaderSchema(text);
-    const schema = request.schema ?? described?.map(columnOf) ?? inferSchema(files, request);
+    const schema =
+      request.schema ??
+      described?.map(columnOf) ??
+      schemaOfFiles("Avro", files, request, (file) => summaryOf(file).fields.map(columnOf));
     const fields = withReaderSchema(schema, described ?? []);
     const rowsPerByte = files.length > 0 ? summaryOf(files[0]).rows / files[0].size : 0;
     const rows = Math.round(rowsPerByte * files.reduce((bytes, { size }) => bytes + size, 0));
@@ -51,20 +54,6 @@ export function avroColumns(text: string): Field[] {
 
 function columnOf({ name, node }: AvroField): Field {
   return { name, type: node.type, nullable: true };
-}
-
-/** Spark takes the columns of one file. Under a quoted path, those of all files are merged. */
-function inferSchema(files: readonly DataFile[], { options, sparkDefaults }: ReadRequest): readonly Field[] {
-  if (files.length === 0) throw new SpillwayError("UNABLE_TO_INFER_SCHEMA", "All the Avro files are empty.");
-  let schema: readonly Field[] = [];
-  for (const file of (options.flag("mergeSchema") ?? !sparkDefaults) ? files : [files[0]]) {
-    const fields = summaryOf(file).fields.map(columnOf);
-    const merged = mergeFields(schema, fields, widerLeafType);
-    const message = `The types in ${file.label} conflict with those of the files before it.`;
-    if (!merged) throw new SpillwayError("CANNOT_MERGE_SCHEMAS", message);
-    schema = merged;
-  }
-  return schema;
 }
 
 /** The position of a row is known only by counting from the first, so the first part of a file stands for all of it. */

@@ -3,9 +3,10 @@ import { RecentMap } from "../../../base/recent-map.js";
 import type { Value } from "../../../base/types/value.js";
 import { type InputFile, withFile } from "../../storage/input-file.js";
 import type { ByteRange, DataFile } from "../../storage/storage.js";
+import { decodingError } from "../decoding-error.js";
 import { type MappedField, structField } from "../mapped-fields.js";
 import { calendarOf } from "../parquet/calendar.js";
-import { avroError, blocksOf, type Header, readHeader } from "./container.js";
+import { blocksOf, type Header, readHeader } from "./container.js";
 import { type BlockDecoder, blockDecoder } from "./decoder.js";
 import { Projector } from "./projection.js";
 import { type AvroField, parseSchema } from "./schema.js";
@@ -36,7 +37,7 @@ export function summaryOf(file: DataFile): AvroSummary {
       return { fields: root.kind === "record" ? root.fields : [], rows };
     });
   } catch (error) {
-    throw avroError(file, error);
+    throw decodingError(file, "Avro", error);
   }
 }
 
@@ -60,6 +61,6 @@ export function* recordsOf(
     const decode = decoders.get(key) ?? decoders.set(key, blockDecoder(project()));
     for (const block of blocksOf(input, header, part)) yield* decode(block);
   } catch (error) {
-    throw avroError(file, error);
+    throw decodingError(file, "Avro", error);
   }
 }

@@ -55,24 +55,24 @@ function restoreFields(fields: readonly Field[], description: unknown): Field[] 
   const described = member(description, "fields");
   return fields.map((field, index) => ({
     ...field,
-    type: restore(field.type, member(member(described, index), "type")),
+    type: restoreSparkType(field.type, member(member(described, index), "type")),
   }));
 }
 
 const YEAR_MONTH = /^interval (year|month)(?: to (month))?$/;
 const DAY_TIME = /^interval (day|hour|minute|second)(?: to (hour|minute|second))?$/;
 
-function restore(type: DataType, description: unknown): DataType {
+export function restoreSparkType(type: DataType, description: unknown): DataType {
   switch (type.kind) {
     case "struct":
       return { ...type, fields: restoreFields(type.fields, description) };
     case "array":
-      return { ...type, element: restore(type.element, member(description, "elementType")) };
+      return { ...type, element: restoreSparkType(type.element, member(description, "elementType")) };
     case "map":
       return {
         ...type,
-        key: restore(type.key, member(description, "keyType")),
-        value: restore(type.value, member(description, "valueType")),
+        key: restoreSparkType(type.key, member(description, "keyType")),
+        value: restoreSparkType(type.value, member(description, "valueType")),
       };
     case "time":
       return timeOf(Number(/^time\(([0-6])\)$/.exec(String(description))?.[1] ?? type.precision));
