@@ -21,7 +21,7 @@ string can stand for a number or a date.
 ## Differences from Spark
 
 - The collations are UTF8_BINARY and UTF8_LCASE, each also with _RTRIM. A collated string cannot be the key of a map or a PIVOT, and is refused
-  by \`replace\`, \`translate\`, \`split_part\`, \`substring_index\`, \`str_to_map\`, the trimming of given characters, the functions that sort arrays or
+  by \`translate\`, \`str_to_map\`, the functions that sort arrays or
   treat them as sets, \`collect_set\`, \`mode\` and the sketches. Two columns with different collations never meet without COLLATE, except in UNION.
 - TIME is always available, whatever \`spark.sql.timeType.enabled\` says, and CSV and JSON can hold it.
 - \`make_timestamp\` and its kin also take a date and a time in place of the six fields.

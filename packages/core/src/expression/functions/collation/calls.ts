@@ -29,8 +29,8 @@ const KEEPING =
 const REGEXPS = namesIn(
   "rlike split regexp_count regexp_extract regexp_extract_all regexp_instr regexp_replace regexp_substr",
 );
-/** These search within a string in ways that keys cannot serve. The trimming functions do so only with a second argument. */
-const SEARCHING = namesIn("replace translate split_part substring_index str_to_map trim ltrim rtrim btrim");
+/** These have versions in `searching.ts`. The trimming functions need those only with a second argument. */
+const SEARCHING = namesIn("replace split_part substring_index trim ltrim rtrim");
 
 /** The string type of a string, or of an array of strings. */
 function stringOf(type: DataType): DataType | undefined {
@@ -114,8 +114,7 @@ export function resolveCollated(
     mismatch("The keys of a map have no collation, so a collated string cannot be looked up in one.");
   }
   if (!string || !isCollated(string)) return resolve(args);
-  if (SEARCHING.has(name) && (args.length > 1 || name === "str_to_map"))
-    throw unsupported(`\`${name}\` on ${typeName(string)}`);
+  if (name === "translate" || name === "str_to_map") throw unsupported(`\`${name}\` on ${typeName(string)}`);
   if (name === "greatest" || name === "least") {
     // Structs compare by their first fields, which are the keys.
     const ranked = args.map((arg) => build("case", build("isnotnull", arg), keyed(arg, build, context)));
@@ -124,7 +123,12 @@ export function resolveCollated(
   if (typeName(string).endsWith("RTRIM") && (REGEXPS.has(name) || name.endsWith("like"))) {
     mismatch(`\`${name}\` does not take ${typeName(string)}.`);
   }
+  if (name === "btrim" && args.length === 2) return build("trim", args[1], args[0]);
   const plain = args.map((arg) => bringTo(STRING, arg, context));
+  if (SEARCHING.has(name) && args.length > 1) {
+    const collation = literalExpr((string.kind === "string" && string.collation) || "", STRING);
+    return bringTo(string, build(`_collated_${name}`, collation, ...plain), context);
+  }
   if (typeName(string).includes("LCASE")) {
     if (name === "like") return build("ilike", ...plain);
     if (REGEXPS.has(name) && args.length > 1) plain[1] = build("concat", literalExpr("(?iu)", STRING), plain[1]);

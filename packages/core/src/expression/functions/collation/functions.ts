@@ -4,6 +4,7 @@ import type { Value } from "../../../base/types/value.js";
 import { emitted, literalValue, prepared, rewrite, text } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
 import { BINARY_COLLATION, collatedString, keyOfValue } from "./keys.js";
+import { searchingFunctions } from "./searching.js";
 
 const COLUMNS = "CATALOG SCHEMA NAME LANGUAGE COUNTRY ACCENT_SENSITIVITY CASE_SENSITIVITY PAD_ATTRIBUTE ICU_VERSION";
 
@@ -39,6 +40,7 @@ export function collationFunctions(): ScalarFunction[] {
     rewrite("collation(string!) -> string", ([{ type }]) =>
       text(`SYSTEM.BUILTIN.${(type.kind === "string" && type.collation) || BINARY_COLLATION}`),
     ),
+    ...searchingFunctions(),
     rewrite("_collations() -> array", collationList),
     prepared(
       "_collation_key(any) -> T",

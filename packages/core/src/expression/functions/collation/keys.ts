@@ -42,11 +42,21 @@ export function collationKey(expr: Expr): Expr {
   return isCollated(expr.type) ? callExpr("_collation_key", withStrings(expr.type, STRING), expr) : expr;
 }
 
-function textKey(collation: Collation, text: string): string {
+/** The Greek sigma has two small forms, which must have one key. */
+export function foldCase(text: string): string {
+  return text.toLowerCase().replaceAll("ς", "σ");
+}
+
+/** Drops the trailing spaces, if the collation ignores them. */
+export function withoutPadding(collation: string, text: string): string {
   let end = text.length;
   while (collation.endsWith("RTRIM") && text[end - 1] === " ") end--;
-  // The Greek sigma has two small forms, which must have one key.
-  return collation.includes("LCASE") ? text.slice(0, end).toLowerCase().replaceAll("ς", "σ") : text.slice(0, end);
+  return text.slice(0, end);
+}
+
+function textKey(collation: Collation, text: string): string {
+  const kept = withoutPadding(collation, text);
+  return collation.includes("LCASE") ? foldCase(kept) : kept;
 }
 
 export function keyOfValue(type: DataType, value: Value): Value {

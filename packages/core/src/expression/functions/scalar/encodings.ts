@@ -87,6 +87,8 @@ function resolveDecode(args: Expr[], build: Build): Expr {
 }
 
 function decodeBase64(value: string): Uint8Array | null {
+  // Other characters are skipped, except between the two signs of the padding.
+  if (/=[^=]+=/.test(value)) return null;
   const digits = value.replace(/[^A-Za-z0-9+/=]/g, "");
   const paddingAt = digits.includes("=") ? digits.indexOf("=") : digits.length;
   const padding = digits.slice(paddingAt);
@@ -95,7 +97,7 @@ function decodeBase64(value: string): Uint8Array | null {
 }
 
 function parseBinary(value: string, format: string): Uint8Array {
-  const bytes = format === "hex" ? parseHex(value) : /[^A-Za-z0-9+/=\s]/.test(value) ? null : decodeBase64(value);
+  const bytes = format === "hex" ? parseHex(value) : /[^A-Za-z0-9+/=\s]|=[^=]/.test(value) ? null : decodeBase64(value);
   return (
     bytes ??
     fail(

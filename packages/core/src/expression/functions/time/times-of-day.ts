@@ -72,8 +72,8 @@ export function timeOfDayFunctions(): ScalarFunction[] {
     rewrite("current_time(const int?) -> time", currentTime),
     rewrite("time(any) -> time or error", ([value], _, context) => castTo(value, TIME, context)),
     plain("make_time(int, int, numeric) -> time or error", makeTime, { adjust: secondsAt(2, 16) }),
-    plain("to_time(string, string?) -> time or error", toTime),
-    rewrite("try_to_time(string, string?) -> time", (args, build) => tried(build("to_time", ...args))),
+    plain("to_time(string!, string!?) -> time or error", toTime),
+    rewrite("try_to_time(string!, string!?) -> time", (args, build) => tried(build("to_time", ...args))),
     plain(
       "time_trunc(string, time) -> time or error",
       (unit: string, time: number) => time - (time % microsPer(unit)),
