@@ -12,6 +12,24 @@ async function check(script, options = {}) {
   return { ...counts, findings: findings.map(({ line, column, kind, code }) => `${line}:${column} ${kind} ${code}`) };
 }
 
+test("a script for Beeline has comments that start with #, ends at !quit, and may hide a built-in function", async () => {
+  const script = `# It's a comment; this is too.
+create temporary function contains as 'com.example.Contains';
+  # So is this.
+select contains('a', 'b'), '
+# not a comment';
+select 1
+# a mistake
+;
+!quit
+select nope;`;
+  expect(await check(script)).toEqual({
+    statements: 3,
+    resolved: 1,
+    findings: ["4:8 java CANNOT_LOAD_FUNCTION_CLASS", "7:1 invalid PARSE_SYNTAX_ERROR"],
+  });
+});
+
 test("lists every problem with its place, also behind a missing table", async () => {
   const script = `use dw;
 create temporary function geo as 'com.example.Geo';

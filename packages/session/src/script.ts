@@ -30,7 +30,7 @@ export interface ScriptStatement {
 }
 
 const MAX_SOURCE_DEPTH = 20;
-const END_OF_SCRIPT = /^(exit|quit)$/i;
+const END_OF_SCRIPT = /^(?:exit|quit)$|^!(?:exit|quit)[ \t]*(?:[\r\n]|$)/i;
 const ASSIGNED_KEY = /^set\s+`?([^\s=`]+)`?\s*=/i;
 
 /**
@@ -56,7 +56,7 @@ export function readScriptFile(file: string): string {
   }
 }
 
-/** The statements that a script runs. As in spark-sql, `exit` or `quit` ends it. */
+/** The statements that a script runs. As in spark-sql, `exit` or `quit` ends it, and so does Beeline's `!quit`. */
 export function scriptStatements(script: string): ScriptStatement[] {
   const statements: ScriptStatement[] = [];
   let line = 1;

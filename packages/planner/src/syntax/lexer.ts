@@ -14,6 +14,9 @@ export interface Token extends Span {
 /** A `dfs` command's arguments on its first line are one token, since `folder/*` opens no comment there. */
 const DFS_ARGUMENTS = /[ \t]+-[a-zA-Z]{2,}[ \t][^;\n]*[^;\s]/y;
 
+/** Scripts for Hive's Beeline have such comments between their statements. Within a statement, `#` stays an error. */
+const HASH_COMMENT = /#[^\r\n]*/y;
+
 const lexer = moo.states({
   main: {
     space: { match: /\s+/u, lineBreaks: true },
@@ -50,8 +53,16 @@ export function tokenize(text: string): Token[] {
     else if (type === "commentEnd") openComments.pop();
     else if (type !== "space" && type !== "comment") {
       const key = type === "word" ? written.toUpperCase() : type === "symbol" ? written : "";
+      const opensStatement = (tokens.at(-1)?.key ?? ";") === ";";
+      if (key === "#" && opensStatement) {
+        HASH_COMMENT.lastIndex = offset;
+        HASH_COMMENT.test(text);
+        skipped = HASH_COMMENT.lastIndex;
+        lexer.reset(text.slice(skipped));
+        continue;
+      }
       tokens.push({ kind: type as TokenKind, text: written, key, start: offset, end: offset + written.length });
-      if (key !== "DFS" || (tokens.at(-2)?.key ?? ";") !== ";") continue;
+      if (key !== "DFS" || !opensStatement) continue;
       const start = offset + written.length;
       DFS_ARGUMENTS.lastIndex = start;
       const rest = DFS_ARGUMENTS.exec(text)?.[0];

@@ -52,8 +52,12 @@ async function createFunction(statement: ast.CreateFunction, context: StatementC
   const { functions } = context.state;
   const { temporary, body, span } = statement;
   const name = nameOf(statement.name, temporary, context);
+  // As in Hive, a Java class may take a built-in function's name. Many scripts are older than the built-in function.
   const hidesBuiltIn =
-    temporary && builtInFunctionNames().has(name.name) && !functions.registeredNames().includes(name.name);
+    temporary &&
+    body.kind === "sql" &&
+    builtInFunctionNames().has(name.name) &&
+    !functions.registeredNames().includes(name.name);
   const checkReplaces = () => {
     if (statement.orReplace) return;
     const message = `The function ${quoteName(statement.name)} exists already. Use CREATE OR REPLACE.`;
