@@ -87,6 +87,22 @@ test("Hive's unnamed columns are found by position, in files without an extensio
   await fails("TABLE u", "`q` has string in");
 });
 
+test("a managed table takes ORC files only while it holds no Parquet in their place", async () => {
+  place("hive-names.orc", "k=1/000000_0");
+  const load = (name, path) => `LOAD DATA LOCAL INPATH '${path}' INTO TABLE ${name} PARTITION (k = 1)`;
+  for (const name of ["loaded", "added", "filled"])
+    await rows(`CREATE TABLE ${name} (v INT) PARTITIONED BY (k INT) STORED AS ORC`);
+  await fails(load("loaded", fixture("rows.sql")), "not a valid ORC file");
+  expect(await rows(load("loaded", "~/k=1"), "INSERT INTO loaded VALUES (2, 1)", "TABLE loaded")).toEqual([
+    "1,1",
+    "2,1",
+  ]);
+  expect(await rows("ALTER TABLE added ADD PARTITION (k = 5) LOCATION '~/k=1'", "TABLE added")).toEqual(["1,5"]);
+  await rows("INSERT INTO filled VALUES (2, 2)");
+  await fails(load("filled", "~/k=1"), "already holds Parquet");
+  expect(await rows("UPDATE filled SET v = 3", "TABLE filled")).toEqual(["3,2"]);
+});
+
 test("columns are found by name unless a setting says otherwise, and numbers are converted", async () => {
   await rows(
     "INSERT OVERWRITE DIRECTORY '~' USING orc SELECT 300 AS a, 1.25 AS b",

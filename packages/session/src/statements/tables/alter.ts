@@ -8,6 +8,7 @@ import type { CatalogEntry } from "../../catalog/session-catalog.js";
 import type { StoredColumn, StoredTable } from "../../catalog/stored.js";
 import { sourceOfTable } from "../../catalog/table-source.js";
 import type { StatementContext } from "../../local/statement-context.js";
+import { adoptOrc, bringsFiles } from "./adopt-orc.js";
 import { checkDistinctNames, positionOf, storedColumn } from "./columns.js";
 import { createView, keptSchema } from "./create-view.js";
 import { columnsOf } from "./describe.js";
@@ -58,7 +59,13 @@ export async function alter(statement: ast.Alter, context: StatementContext): Pr
     const kept = keptSchema({ ...entry.view, schemaMode: change.schemaMode }, fields, catalog);
     return catalog.warehouse.alter(entry, stored, { ...stored, ...kept });
   }
-  const altered = await alteredTable(change, targetOf(name, "ALTER TABLE", context), context);
+  const found = targetOf(name, "ALTER TABLE", context);
+  const keepsFiles = change.action !== "set-location" || found.table.partitionedBy.length > 0;
+  const altered = await alteredTable(
+    change,
+    bringsFiles(change) ? await adoptOrc(found, keepsFiles, context) : found,
+    context,
+  );
   if (altered) catalog.warehouse.alter(entry, stored, altered);
 }
 
@@ -93,11 +100,7 @@ async function alteredTable(
       // As in Spark, no file moves, and the partitions stay where they are. DROP TABLE will leave the new folder alone.
       const partitions =
         table.partitionedBy.length > 0 ? { listed: await partitionsOf(target, context), discovers: false } : undefined;
-      const location = { external: context.location(change.location) };
-      // Parquet stands in for ORC only in the warehouse, where any partitions remain.
-      const format = table.declaredFormat === "orc" &&
-        !partitions?.listed.length && { format: "orc", declaredFormat: undefined };
-      return { ...table, ...format, id: randomUUID(), location, partitions };
+      return { ...table, id: randomUUID(), location: { external: context.location(change.location) }, partitions };
     }
     case "set-serde":
       return withSerde(table, change.serde, Object.fromEntries(change.properties));

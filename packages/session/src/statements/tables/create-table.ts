@@ -101,7 +101,7 @@ async function declaredTable(statement: ast.CreateTable, context: StatementConte
   return {
     kind: "table",
     id: randomUUID(),
-    ...(isOurs ? formatForManaged(format) : format),
+    ...(isOurs && !(statement.external && format.format === "orc") ? formatForManaged(format) : format),
     // As in Hive, OpenCSVSerde makes every column a string.
     columns: withAvroColumns(columns, partitionedBy, format, statement).map((column) =>
       format.format === "opencsv" && !partitionedBy.some((name) => sameName(name, column.name))
