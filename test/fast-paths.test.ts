@@ -54,7 +54,7 @@ const QUERIES = {
   ],
   "packed-column": ["select count(*), max(wide) from (select /*+ repartition(2) */ wide from facts)"],
   "strings-in-place": ["select count(distinct note) from (select /*+ repartition(2) */ note from facts)"],
-  "shared-row-loops": [
+  "shared-loops": [
     `select /*+ repartition(2) */ ${listOf(9, (n) => `nullif(id % ${n}, 1)`)}, nullif(word, 'word 3'), day, wide, wide * 1000bd, id / 7
       from facts where id < 5000`,
   ],

@@ -65,8 +65,8 @@ export const FAST_PATHS = [
   "packed-column",
   /** Strings that are read from a shuffle or an array stay in the buffer that they came in. */
   "strings-in-place",
-  /** Few rows are encoded and decoded by loops that serve all column types, so that nothing new is compiled. */
-  "shared-row-loops",
+  /** Few rows are encoded, decoded and aggregated a column at a time, by loops that are already compiled. */
+  "shared-loops",
   /** A long sliding window frame is merged from a tree of partial values. */
   "frame-tree",
 

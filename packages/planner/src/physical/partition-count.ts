@@ -12,7 +12,10 @@ const TARGET_PARTITION_BYTES = 8 * 2 ** 20;
  * fixed cost of 200.
  */
 const FEW_PARTITIONS = 16;
-/** Above that, a shuffle of groups gets a partition for each this many bytes, until it has the default. */
+/**
+ * Above that, a shuffle of groups gets a partition for each this many bytes, until it has the default. The count is
+ * rounded to a power of two, because one compiled loop serves all of those.
+ */
 const GROUP_PARTITION_BYTES = 2 ** 17;
 
 const MAY_GIVE_MANY_ROWS: ReadonlySet<LogicalPlan["kind"]> = new Set(["scan", "range", "generate", "join"]);
@@ -27,7 +30,7 @@ export function partitionCount(settings: PlannerSettings, estimatedBytes: number
  * writer.
  */
 export function groupPartitionCount(settings: PlannerSettings, input: LogicalPlan, estimatedBytes: number): number {
-  const needed = Math.ceil(estimatedBytes / GROUP_PARTITION_BYTES);
+  const needed = 2 ** Math.round(Math.log2(estimatedBytes / GROUP_PARTITION_BYTES));
   if (settings.shufflePartitions !== undefined || needed >= DEFAULT_PARTITIONS)
     return partitionCount(settings, estimatedBytes);
   // Rows written in the query itself are known to be few, unless something multiplies them.

@@ -5,6 +5,7 @@ import { Gatherer, pickInts } from "../../data/columns/gather.js";
 import type { Emitter, KernelContext } from "../../expression/codegen/emitter.js";
 import { identityOfExpressions } from "../../expression/codegen/identity.js";
 import { Kernel } from "../../expression/codegen/kernel.js";
+import { OwnInputs } from "../../expression/codegen/own-inputs.js";
 import { canFail, isDeterministic } from "../../expression/functions/registry.js";
 import { KeyFilterTest } from "../../expression/hash/key-filter.js";
 import type { Cursor } from "../../io/formats/table.js";
@@ -16,7 +17,9 @@ export interface RowTest {
 }
 
 /** Tests all the conditions on every row, without branches, so none of them may rely on another as its guard. */
-export function conditionTest(kernels: KernelContext, conditions: readonly Expr[]): RowTest {
+export function conditionTest(kernels: KernelContext, given: readonly Expr[]): RowTest {
+  const inputs = new OwnInputs();
+  const conditions = given.map(inputs.bind);
   const emit = (code: Emitter) => {
     code.line("let count = 0;");
     code.forEachRow(() => {
@@ -27,7 +30,9 @@ export function conditionTest(kernels: KernelContext, conditions: readonly Expr[
     });
     code.line("return count;");
   };
-  return new Kernel<[Int32Array], number>(kernels, "select(kept)", emit, identityOfExpressions(kernels, conditions));
+  const identity = identityOfExpressions(kernels, conditions);
+  const kernel = new Kernel<[Int32Array], number>(kernels, "select(kept)", emit, identity);
+  return { run: (batch, kept) => kernel.run(inputs.of(batch), kept) };
 }
 
 interface Check {

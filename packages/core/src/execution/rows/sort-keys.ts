@@ -1,6 +1,7 @@
 import type { SortKey } from "../../base/plan/expression.js";
 import { BINARY } from "../../base/types/data-type.js";
-import type { ByteWriter } from "../../data/columns/byte-writer.js";
+import { ByteWriter } from "../../data/columns/byte-writer.js";
+import { copyRange } from "../../data/columns/bytes.js";
 import { type Batch, type BytesColumn, layoutOf } from "../../data/columns/column.js";
 import { ColumnBuilder } from "../../data/columns/column-builder.js";
 import { orderedWidth, putOrderedFloat } from "../../data/columns/ordered.js";
@@ -9,6 +10,8 @@ import { emitExactWords } from "../../expression/codegen/exact-words.js";
 import { identityOfExpressions } from "../../expression/codegen/identity.js";
 import { Kernel } from "../../expression/codegen/kernel.js";
 import { emitPutPresent } from "../../expression/codegen/nested-parts.js";
+import { OwnInputs } from "../../expression/codegen/own-inputs.js";
+import { Traffic } from "../../expression/codegen/traffic.js";
 
 const SIGN = 1 << 31;
 
@@ -18,25 +21,79 @@ const SIGN = 1 << 31;
  */
 export class SortKeyEncoder {
   private readonly builder = new ColumnBuilder(BINARY);
-  private readonly kernel: Kernel<[ByteWriter, Int32Array, Int32Array]>;
+  private readonly parts = new ByteWriter();
+  private partEnds = new Int32Array(0);
+  private readonly traffic: Traffic | undefined;
+  private whole: KeyLoop | undefined;
+  private separate: KeyLoop[] | undefined;
 
-  constructor(kernels: KernelContext, order: readonly SortKey[]) {
-    const expressions = order.map((key) => key.expr);
-    const directions = order.map((key) => [key.descending, key.nullsFirst]).join();
-    this.kernel = new Kernel(
-      kernels,
-      "encodeSortKeys(out, starts, ends)",
-      (code) => emitKeys(code, order),
-      identityOfExpressions(kernels, expressions, directions),
-    );
+  constructor(
+    private readonly kernels: KernelContext,
+    private readonly order: readonly SortKey[],
+  ) {
+    const identity = order.length > 1 ? identityOfOrder(kernels, order) : undefined;
+    // A key costs more to encode and copy than a column does to move, so it counts for two.
+    if (identity) this.traffic = new Traffic(identity, 2 * order.length, kernels.fastPaths);
   }
 
   encode(batch: Batch): BytesColumn {
     const { builder } = this;
     builder.reset();
-    this.kernel.run(batch, builder.writer, builder.starts, builder.ends);
+    if (this.traffic?.isLight(batch.length)) this.encodeSeparately(batch);
+    else {
+      this.whole ??= new KeyLoop(this.kernels, this.order);
+      this.whole.run(batch, builder.writer, builder.starts, builder.ends);
+    }
     return builder.finish() as BytesColumn;
   }
+
+  /** Encodes each key for all rows, and then puts each row's parts together. */
+  private encodeSeparately(batch: Batch): void {
+    this.separate ??= this.order.map((key) => new KeyLoop(this.kernels, [key]));
+    const { separate, builder, parts } = this;
+    const { length } = batch;
+    if (this.partEnds.length <= separate.length * length) this.partEnds = new Int32Array(separate.length * length + 1);
+    parts.length = 0;
+    for (let key = 0; key < separate.length; key++)
+      separate[key].run(batch, parts, builder.starts, this.partEnds.subarray(key * length + 1));
+    builder.writer.reserve(parts.length);
+    joinParts(parts.view, this.partEnds, separate.length, length, builder);
+    builder.writer.length = parts.length;
+  }
+}
+
+/** Part number `n` lies between `partEnds[n]` and `partEnds[n + 1]`. Those of one key are consecutive. */
+function joinParts(parts: DataView, partEnds: Int32Array, keys: number, length: number, builder: ColumnBuilder): void {
+  const { starts, ends } = builder;
+  const { view } = builder.writer;
+  for (let row = 0, at = 0; row < length; row++) {
+    starts[row] = at;
+    for (let key = 0, part = row; key < keys; key++, part += length) {
+      copyRange(parts, partEnds[part], partEnds[part + 1], view, at);
+      at += partEnds[part + 1] - partEnds[part];
+    }
+    ends[row] = at;
+  }
+}
+
+class KeyLoop {
+  private readonly inputs = new OwnInputs();
+  private readonly kernel: Kernel<[ByteWriter, Int32Array, Int32Array]>;
+
+  constructor(kernels: KernelContext, given: readonly SortKey[]) {
+    const order = given.map((key) => ({ ...key, expr: this.inputs.bind(key.expr) }));
+    const emit = (code: Emitter) => emitKeys(code, order);
+    this.kernel = new Kernel(kernels, "encodeSortKeys(out, starts, ends)", emit, identityOfOrder(kernels, order));
+  }
+
+  run(batch: Batch, out: ByteWriter, starts: Int32Array, ends: Int32Array): void {
+    this.kernel.run(this.inputs.of(batch), out, starts, ends);
+  }
+}
+
+function identityOfOrder(kernels: KernelContext, order: readonly SortKey[]): string | undefined {
+  const expressions = order.map((key) => key.expr);
+  return identityOfExpressions(kernels, expressions, order.map((key) => [key.descending, key.nullsFirst]).join());
 }
 
 /** Room for all that has a fixed width is made once per batch, and again after each string. */
@@ -49,6 +106,7 @@ function emitKeys(code: Emitter, order: readonly SortKey[]): void {
     for (const key of order) emitKey(code, key, makeRoom("(length - row)"));
     code.line("ends[row] = at;");
   }, "for (let row = 0; row < length; row++)");
+  code.line("out.length = at;");
 }
 
 function emitKey(code: Emitter, { expr, descending, nullsFirst }: SortKey, makeRoom: string): void {

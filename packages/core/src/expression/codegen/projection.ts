@@ -1,4 +1,4 @@
-import type { ColumnExpr, Expr } from "../../base/plan/expression.js";
+import type { Expr } from "../../base/plan/expression.js";
 import type { Value } from "../../base/types/value.js";
 import { valueAt } from "../../data/columns/boxing.js";
 import { BATCH_ROWS, type Batch, type Column, layoutOf } from "../../data/columns/column.js";
@@ -14,30 +14,35 @@ import {
 } from "./emitter.js";
 import { identityOfExpressions } from "./identity.js";
 import { holeyArray, Kernel } from "./kernel.js";
+import { OwnInputs } from "./own-inputs.js";
+
+const COMPUTED = -1;
 
 /** Computes expressions over batches in one fused loop. Plain columns pass through untouched. */
 export class Projection {
-  private readonly builders: (ColumnBuilder | undefined)[];
+  /** One for each expression that is computed. */
+  private readonly builders: ColumnBuilder[];
+  /** For each expression, the ordinal of the column that it passes on, or `COMPUTED`. */
+  private readonly sources: number[] = [];
+  private readonly inputs = new OwnInputs();
   private readonly kernel: Kernel<[builders: unknown, maxBytes: number], number | undefined> | undefined;
 
   /** @param options `asKeys` turns -0.0 into 0.0, so that equal values have equal bits. */
-  constructor(
-    context: KernelContext,
-    private readonly expressions: readonly Expr[],
-    { capacity = BATCH_ROWS, asKeys = false } = {},
-  ) {
-    const passes = (expr: Expr) => expr.kind === "column" && !(asKeys && containsFloat(expr.type));
-    this.builders = holeyArray(
-      expressions.map((expr) => (passes(expr) ? undefined : new ColumnBuilder(expr.type, capacity))),
-    );
-    if (expressions.every(passes)) return;
+  constructor(context: KernelContext, all: readonly Expr[], { capacity = BATCH_ROWS, asKeys = false } = {}) {
+    const expressions: Expr[] = [];
+    for (const expr of all) {
+      const passes = expr.kind === "column" && !(asKeys && containsFloat(expr.type));
+      this.sources.push(passes ? expr.id : COMPUTED);
+      if (!passes) expressions.push(this.inputs.bind(expr));
+    }
+    this.builders = holeyArray(expressions.map(({ type }) => new ColumnBuilder(type, capacity)));
+    if (expressions.length === 0) return;
     this.kernel = new Kernel(
       context,
       "project(builders, maxBytes)",
       (code) =>
         code.forEachRow(() => {
           const sizes = expressions.flatMap((expr, index) => {
-            if (passes(expr)) return [];
             const value = code.evaluate(expr);
             return emitOutput(code, `builders[${index}]`, asKeys ? code.normalized(value) : value);
           });
@@ -49,12 +54,12 @@ export class Projection {
 
   /** @param maxBytes Stops at the row that takes the computed values past this size, and gives a shorter batch. */
   apply(batch: Batch, maxBytes = Number.POSITIVE_INFINITY): Batch {
-    const { builders, expressions } = this;
-    for (let index = 0; index < builders.length; index++) builders[index]?.reset();
-    const length = this.kernel?.run(batch, builders, maxBytes) ?? batch.length;
+    const { builders, sources } = this;
+    for (let index = 0; index < builders.length; index++) builders[index].reset();
+    const length = this.kernel?.run(this.inputs.of(batch), builders, maxBytes) ?? batch.length;
     const columns: Column[] = [];
-    for (let index = 0; index < builders.length; index++) {
-      columns.push(builders[index]?.finish() ?? batch.columns[(expressions[index] as ColumnExpr).id]);
+    for (let index = 0, built = 0; index < sources.length; index++) {
+      columns.push(sources[index] === COMPUTED ? builders[built++].finish() : batch.columns[sources[index]]);
     }
     return { length, columns };
   }

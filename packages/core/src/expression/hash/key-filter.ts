@@ -87,34 +87,34 @@ export class KeyFilterTest {
   constructor(
     kernels: KernelContext,
     private readonly filter: KeyFilter,
-    ordinal: number,
+    private readonly ordinal: number,
   ) {
     const { kind, isSparse } = filter;
-    const emit = (code: Emitter) => emitTest(code, kind, isSparse, ordinal);
-    this.kernel = new Kernel(kernels, "selectKeys(kept, filter)", emit, `${kind} ${isSparse} ${ordinal}`);
+    const emit = (code: Emitter) => emitTest(code, kind, isSparse);
+    this.kernel = new Kernel(kernels, "selectKeys(kept, filter)", emit, `${kind} ${isSparse}`);
   }
 
-  run(batch: Batch, kept: Int32Array): number {
-    return this.kernel.run(batch, kept, this.filter);
+  run({ length, columns }: Batch, kept: Int32Array): number {
+    return this.kernel.run({ length, columns: [columns[this.ordinal]] }, kept, this.filter);
   }
 }
 
-function emitTest(code: Emitter, kind: KeyFilter["kind"], isSparse: boolean, ordinal: number): void {
+function emitTest(code: Emitter, kind: KeyFilter["kind"], isSparse: boolean): void {
   const [min, words, length] = ["+filter.min", "filter.words", "filter.words.length | 0"].map((member) =>
     code.hoist(member),
   );
   code.line("let count = 0;");
   code.forEachRow(() => {
-    const readKey = () => code.constant(`${code.member(ordinal, "values")}[row]`);
+    const readKey = () => code.constant(`${code.member(0, "values")}[row]`);
     let passes = `(${words}[bit >>> 5] >>> bit) & 1`;
     if (kind === "bitmap") {
       // A key far outside the range may wrap around into it, which lets it pass and does no harm.
       code.line(`const bit = (${readKey()} - ${min}) | 0;`);
-      code.line(`if (${code.isNullAt(ordinal)} || bit >>> 5 >= ${length}) continue;`);
+      code.line(`if (${code.isNullAt(0)} || bit >>> 5 >= ${length}) continue;`);
     } else {
-      code.line(`if (${code.isNullAt(ordinal)}) continue;`);
+      code.line(`if (${code.isNullAt(0)}) continue;`);
       if (kind === "wide") {
-        code.line(`const hash = ${code.bind(hashOfWords)}(${emitExactWords(code, ordinal, 2).join()});`);
+        code.line(`const hash = ${code.bind(hashOfWords)}(${emitExactWords(code, 0, 2).join()});`);
       } else {
         // A wide value is NaN here, so it is outside the range, as it should be.
         const key = readKey();

@@ -3,13 +3,20 @@
  * an id plus 1 (0 when empty) followed by those words, so a lookup touches one cache line and no other array.
  */
 
-import type { DataType } from "../../base/types/data-type.js";
-import { layoutOf, needs128Bits } from "../../data/columns/column.js";
+import { INT } from "../../base/types/data-type.js";
+import type { Batch } from "../../data/columns/column.js";
 import { type Emitter, type KernelContext, NEVER } from "../codegen/emitter.js";
-import { emitExactWords } from "../codegen/exact-words.js";
-import { identityOfTypes } from "../codegen/identity.js";
 import { Kernel } from "../codegen/kernel.js";
 import { ABSENT, type InternerState } from "./interner.js";
+import {
+  emitKeyIsNull,
+  emitValueWords,
+  identityOfKey,
+  type KeySpec,
+  KeyWords,
+  needsNullBit,
+  wordCount,
+} from "./key-words.js";
 import { GOLDEN_RATIO } from "./quick-hash.js";
 
 /** A table as plain data, which other threads can read. */
@@ -22,14 +29,7 @@ export interface KeyTableState {
   readonly interners: readonly (InternerState | undefined)[];
 }
 
-export interface KeySpec {
-  readonly type: DataType;
-  /** Null is a key like any other, as in GROUP BY. Otherwise a row with a null here matches nothing. */
-  readonly nullsMatch: boolean;
-}
-
-const floatBits = new Float64Array(1);
-const floatWords = new Int32Array(floatBits.buffer);
+const WORD: KeySpec = { type: INT, nullsMatch: false };
 
 const LISTED_ROWS = "for (let index = 0; index < count; index = (index + 1) | 0)";
 
@@ -50,13 +50,18 @@ export class KeyKernels {
   readonly find: Kernel<[table: KeyTableState, ids: Int32Array, rows: Int32Array, count: number]>;
   readonly rehash: Kernel<[table: KeyTableState, old: Int32Array]>;
 
+  private readonly words: KeyWords | undefined;
+  /** The columns that the loops read: one key, or the words of several. */
+  private readonly parts: readonly KeySpec[];
+
   constructor(
     kernels: KernelContext,
     readonly keys: readonly KeySpec[],
   ) {
-    const masks = Math.ceil(keys.filter(needsNullBit).length / 32);
-    this.stride = 1 + masks + keys.reduce((sum, key) => sum + wordCount(key.type), 0);
-    const identity = `${identityOfTypes(keys.map((key) => key.type))} ${keys.map((key) => key.nullsMatch)}`;
+    this.words = keys.length > 1 ? new KeyWords(kernels, keys) : undefined;
+    this.parts = this.words ? new Array(this.words.count).fill(WORD) : keys;
+    this.stride = this.parts.reduce((sum, key) => sum + Number(needsNullBit(key)) + wordCount(key.type), 1);
+    const identity = this.words ? String(this.stride) : keys.map(identityOfKey).join();
     this.glance = new Kernel(
       kernels,
       "glanceAtKeys(table, ids, unsettled, adding)",
@@ -84,6 +89,11 @@ export class KeyKernels {
       identity,
     );
     this.rehash = new Kernel(kernels, "rehashKeys(table, old)", (code) => this.emitRehash(code), identity);
+  }
+
+  /** Interned keys in the form that the loops take. It is valid until any table of this thread is next used. */
+  inputOf(keys: Batch): Batch {
+    return this.words ? this.words.of(keys) : keys;
   }
 
   private emitGlance(code: Emitter): void {
@@ -137,42 +147,17 @@ export class KeyKernels {
   }
 
   private emitWords(code: Emitter): string[] {
-    const nullBits: string[][] = [];
-    const words = this.keys.flatMap((key, ordinal) => {
-      const isInterned = layoutOf(key.type) === "bytes";
-      const isNull = isInterned ? `(${code.member(ordinal, "values")}[row] === ${ABSENT})` : code.isNullAt(ordinal);
+    return this.parts.flatMap((key, ordinal) => {
+      const isNull = emitKeyIsNull(code, ordinal, key);
       if (!needsNullBit(key)) {
         if (isNull !== NEVER) code.line(`if (${isNull}) { ids[row] = ${ABSENT}; continue; }`);
         return emitValueWords(code, ordinal, key.type);
       }
-      if ((nullBits.at(-1)?.length ?? 32) === 32) nullBits.push([]);
-      nullBits[nullBits.length - 1].push(isNull);
-      const ofValue = emitValueWords(code, ordinal, key.type);
-      return isNull === NEVER ? ofValue : ofValue.map((word) => code.constant(`${word} & (${isNull} - 1)`));
+      const words = emitValueWords(code, ordinal, key.type);
+      if (isNull === NEVER) return ["0", ...words];
+      return [`${isNull} | 0`, ...words.map((word) => `${word} & (${isNull} - 1)`)].map((word) => code.constant(word));
     });
-    const masks = nullBits.map((bits) => code.constant(bits.map((isNull, bit) => `(${isNull} << ${bit})`).join(" | ")));
-    return [...masks, ...words];
   }
-}
-
-function needsNullBit({ type, nullsMatch }: KeySpec): boolean {
-  return nullsMatch && layoutOf(type) !== "bytes";
-}
-
-function wordCount(type: DataType): number {
-  const layout = layoutOf(type);
-  if (layout === "int" || layout === "bytes") return 1;
-  return needs128Bits(type) ? 4 : 2;
-}
-
-/** Most significant first. */
-function emitValueWords(code: Emitter, ordinal: number, type: DataType): string[] {
-  const { layout } = code.sample[ordinal];
-  if (layout === "exact") return emitExactWords(code, ordinal, wordCount(type)).reverse();
-  const value = code.constant(`${code.member(ordinal, "values")}[row]`);
-  if (layout === "int") return [value];
-  code.line(`${code.bind(floatBits)}[0] = ${value};`);
-  return [1, 0].map((word) => code.constant(`${value} === ${value} ? ${code.bind(floatWords)}[${word}] : -1`));
 }
 
 function slotWord(code: Emitter, index: number): string {

@@ -70,8 +70,9 @@ export class KeyTable {
   }
 
   /** `insert` for keys from `intern`. Lists the rows that brought new keys, and returns their count. */
-  insertInterned(keys: Batch, ids: Int32Array, newRows: Int32Array): number {
+  insertInterned(interned: Batch, ids: Int32Array, newRows: Int32Array): number {
     const { state, kernels } = this;
+    const keys = kernels.inputOf(interned);
     this.makeRoom(Math.max(this.expectedKeys, state.size + keys.length));
     const glances = !this.isGrowing || state.slots.byteLength > CACHED_BYTES;
     const count = glances ? kernels.glance.run(keys, state, ids, unsettled, 1) : keys.length;
@@ -89,7 +90,7 @@ export class KeyTable {
     } else if (state.size === 0) {
       ids.fill(-1, 0, keys.length);
     } else {
-      const interned = this.intern(keys, false);
+      const interned = kernels.inputOf(this.intern(keys, false));
       const count = kernels.glance.run(interned, state, ids, unsettled, 0);
       if (count > 0) kernels.find.run(interned, state, ids, unsettled, count);
     }

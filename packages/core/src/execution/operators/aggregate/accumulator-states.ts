@@ -1,87 +1,54 @@
 import type { AccumulatorCall } from "../../../base/plan/stage-plan.js";
 import { ByteWriter } from "../../../data/columns/byte-writer.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type Column } from "../../../data/columns/column.js";
-import { ColumnBuilder } from "../../../data/columns/column-builder.js";
-import { PREFETCHED_ROWS } from "../../../data/columns/gather.js";
 import type { Reservation } from "../../../data/memory/task-memory.js";
-import type { Emitter, KernelContext } from "../../../expression/codegen/emitter.js";
-import { identityOfExpressions } from "../../../expression/codegen/identity.js";
-import { holeyArray, Kernel } from "../../../expression/codegen/kernel.js";
+import type { KernelContext } from "../../../expression/codegen/emitter.js";
+import { holeyArray } from "../../../expression/codegen/kernel.js";
 import { Projection } from "../../../expression/codegen/projection.js";
-import type { AccumulatorState } from "../../../expression/functions/definition.js";
+import { Traffic } from "../../../expression/codegen/traffic.js";
 import { accumulator } from "../../../expression/functions/registry.js";
+import { identityOfCalls, type Position, Reader, type Storage, Updater } from "./accumulator-loops.js";
 
-const NO_INPUT: Batch = { length: 0, columns: [] };
 const NO_SLOTS = new Float64Array(0);
-
 const KEPT_ARENA_BYTES = 2 ** 16;
-const CACHED_ARENA_BYTES = 2 ** 19;
-const ANY_STATE: AccumulatorState = { slot: String, boxed: "", boxedBytes: "", arena: "" };
-
+/** V8 is slow to optimise a long function, and gives up on a very long one, so one loop updates no more than this. */
+const MAX_FUSED_CALLS = 16;
 const isUsed = (boxes: unknown[]) => boxes.length > 0;
 const noBoxes = () => holeyArray<unknown>([]);
 
-/** What generated code reads and writes. */
-interface Storage {
-  /** A group's slots lie together, so that updating all its accumulators touches one cache line or two. */
-  slots: Float64Array;
-  /** The states that are JS values and not numbers, indexed by accumulator and then by group. */
-  boxed: unknown[][];
-  boxedBytes: number;
-  arena: ByteWriter;
-  /**
-   * Prefetching loads store their result here. Nothing reads it, but V8 would remove a load whose result went nowhere.
-   */
-  touched: number;
-}
-
-/** The running values of some accumulators for groups numbered from 0, updated by one fused loop. */
+/** The running values of some accumulators for groups numbered from 0. */
 export class AccumulatorStates {
   groups = 0;
-  private readonly storage: Storage = {
-    slots: NO_SLOTS,
-    boxed: [],
-    boxedBytes: 0,
-    arena: new ByteWriter(),
-    touched: 0,
-  };
+  private readonly storage: Storage;
   private readonly initial: Float64Array;
-  private readonly offsets: number[] = [];
-  private readonly builders: ColumnBuilder[];
+  private readonly positions: Position[] = [];
+  private readonly traffic: Traffic | undefined;
   private rowValues: Projection | false | undefined;
-  private readonly updater: Kernel<[Storage, Int32Array]>;
-  private readonly reader: Kernel<[Storage, ColumnBuilder[], number, number]>;
+  /** The loops for one accumulator each, and those for many. They are generated when they are first needed. */
+  private separate: Updater[] | undefined;
+  private fused: Updater[] | undefined;
+  private readonly readers: Reader[];
+  private readonly isOneGroup: boolean;
 
   constructor(
     private readonly kernels: KernelContext,
     private readonly calls: readonly AccumulatorCall[],
     private readonly memory: Reservation,
-    { isOneGroup = false } = {},
+    { isOneGroup = false, expectedRows = 0 } = {},
   ) {
     const initial: number[] = [];
-    for (const call of calls) {
-      this.offsets.push(initial.length);
+    for (const [index, call] of calls.entries()) {
+      this.positions.push({ index, offset: initial.length });
       initial.push(...accumulator(call.name).slots(call));
     }
-    this.initial = Float64Array.from(initial);
-    this.builders = holeyArray(calls.map((call) => new ColumnBuilder(call.type)));
-    const identity = identityOfCalls(kernels, calls);
-    this.updater = isOneGroup
-      ? new Kernel(kernels, "accumulateOne(storage)", (code) => this.emitOneGroup(code), identity)
-      : new Kernel(kernels, "accumulate(storage, groups)", (code) => this.emitGroups(code), identity);
-    this.reader = new Kernel(
-      kernels,
-      "readAccumulators(storage, builders, first, count)",
-      (code) =>
-        code.forEachRow(
-          () =>
-            this.forEachState(code, "first + row", (call, state, index) =>
-              code.store(`builders[${index}]`, "row", accumulator(call.name).result(code, state, call)),
-            ),
-          "for (let row = 0; row < count; row++)",
-        ),
-      identity,
-    );
+    this.initial = new Float64Array(initial);
+    this.isOneGroup = isOneGroup;
+    const stride = initial.length;
+    this.storage = { slots: NO_SLOTS, stride, boxed: [], boxedBytes: 0, arena: new ByteWriter(), touched: 0 };
+    const capacity = isOneGroup ? 1 : BATCH_ROWS;
+    this.readers = calls.map((call, index) => new Reader(kernels, call, this.positions[index], capacity));
+    const identity = calls.length > 1 ? identityOfCalls(kernels, calls) : undefined;
+    if (identity) this.traffic = new Traffic(identity, calls.length, kernels.fastPaths, expectedRows);
     this.clear();
   }
 
@@ -107,15 +74,16 @@ export class AccumulatorStates {
 
   update(batch: Batch, groups: Int32Array): void {
     if (this.calls.length === 0) return;
-    this.updater.run(batch, this.storage, groups);
+    const updaters = this.updatersFor(batch.length);
+    for (let index = 0; index < updaters.length; index++) updaters[index].run(batch, this.storage, groups);
     this.memory.setHeapBytes(this.boxedBytes);
   }
 
   /** The values of at most a batch of consecutive groups. */
   read(first: number, count: number): Column[] {
-    for (const builder of this.builders) builder.reset();
-    if (this.calls.length > 0) this.reader.run(NO_INPUT, this.storage, this.builders, first, count);
-    return this.builders.map((builder) => builder.finish());
+    const columns: Column[] = [];
+    for (const reader of this.readers) columns.push(reader.run(this.storage, first, count));
+    return columns;
   }
 
   /** Each row's own value of each accumulator, as if it were a group by itself. Replaces all groups. */
@@ -145,81 +113,25 @@ export class AccumulatorStates {
     storage.boxedBytes = 0;
   }
 
-  private emitGroups(code: Emitter): void {
-    code.forEachRow(() => {
-      this.emitPrefetch(code);
-      this.forEachState(code, "groups[row]", (call, state) => emitUpdate(code, call, state));
-    });
-  }
-
-  /** An update that compares strings waits for each cache miss in turn. Loading some rows ahead overlaps them. */
-  private emitPrefetch(code: Emitter): void {
-    const touchOf = (call: AccumulatorCall, state: AccumulatorState) => accumulator(call.name).touch?.(state, call);
-    if (!this.calls.some((call) => touchOf(call, ANY_STATE))) return;
-    const isLarge = code.hoist(`storage.arena.length > ${CACHED_ARENA_BYTES}`);
-    const rows = `for (let ahead = row, end = Math.min(length, row + ${PREFETCHED_ROWS}); ahead < end; ahead++)`;
-    code.block(`if (${isLarge} && (row & ${PREFETCHED_ROWS - 1}) === 0) ${rows}`, () =>
-      this.forEachState(code, "groups[ahead]", (call, state) =>
-        code.line(`storage.touched = ${touchOf(call, state) ?? 0};`),
-      ),
-    );
-  }
-
-  /**
-   * Without keys there is only one group, so its slots can be local variables, which V8 keeps in registers for the
-   * whole batch.
-   */
-  private emitOneGroup(code: Emitter): void {
-    const names = Array.from(this.initial, () => code.name("slot"));
-    for (const [at, name] of names.entries()) code.line(`let ${name} = storage.slots[${at}];`);
-    code.forEachRow(() =>
-      this.forEachState(code, "0", (call, state, index) =>
-        emitUpdate(code, call, { ...state, slot: (slot) => names[this.offsets[index] + slot] }),
-      ),
-    );
-    for (const [at, name] of names.entries()) code.line(`storage.slots[${at}] = ${name};`);
-  }
-
-  private forEachState(
-    code: Emitter,
-    groupSource: string,
-    emit: (call: AccumulatorCall, state: AccumulatorState, index: number) => void,
-  ): void {
-    const slots = code.hoist("storage.slots");
-    const group = code.constant(groupSource);
-    const base = code.constant(`Math.imul(${group}, ${this.initial.length})`);
-    for (const [index, call] of this.calls.entries()) {
-      const state = {
-        slot: (slot: number) => `${slots}[(${base} + ${this.offsets[index] + slot}) | 0]`,
-        boxed: `${code.hoist(`storage.boxed[${index}]`)}[${group}]`,
-        boxedBytes: "storage.boxedBytes",
-        arena: "storage.arena",
-      };
-      emit(call, state, index);
+  private updatersFor(rows: number): readonly Updater[] {
+    if (this.traffic?.isLight(rows)) {
+      this.separate ??= this.createUpdaters(1);
+      return this.separate;
     }
+    this.fused ??= this.createUpdaters(MAX_FUSED_CALLS);
+    return this.fused;
   }
-}
 
-function identityOfCalls(kernels: KernelContext, calls: readonly AccumulatorCall[]): string | undefined {
-  const inputs = calls.flatMap(({ args, filter }) => (filter ? [...args, filter] : args));
-  return identityOfExpressions(
-    kernels,
-    inputs,
-    JSON.stringify(calls.map(({ name, type, args, filter }) => [name, type, args.length, !filter])),
-  );
+  private createUpdaters(callsInEach: number): Updater[] {
+    const { kernels, calls, positions, isOneGroup } = this;
+    const updaters: Updater[] = [];
+    for (let first = 0; first < calls.length; first += callsInEach)
+      updaters.push(new Updater(kernels, calls.slice(first, first + callsInEach), positions[first], isOneGroup));
+    return updaters;
+  }
 }
 
 function rowProjection(kernels: KernelContext, calls: readonly AccumulatorCall[]): Projection | false {
   const values = calls.map((call) => (call.filter ? undefined : accumulator(call.name).ofRow?.(call)));
   return values.every((value) => value !== undefined) && new Projection(kernels, values);
-}
-
-function emitUpdate(code: Emitter, call: AccumulatorCall, state: AccumulatorState): void {
-  const update = () => accumulator(call.name).update(code, state, call);
-  if (!call.filter) {
-    update();
-    return;
-  }
-  const { isNull, value } = code.evaluate(call.filter);
-  code.block(`if (!${isNull} && ${value})`, update);
 }

@@ -49,7 +49,7 @@ export class AggregateCombiner implements Combiner<Batch, Batch> {
     partitions: number,
   ) {
     this.ungroupedRunRows = Math.max(UNGROUPED_RUN_ROWS, partitions * UNGROUPED_FRAME_ROWS);
-    this.table = new GroupTable(kernels, aggregate.keys, aggregate.accumulators, memory);
+    this.table = new GroupTable(kernels, aggregate.keys, aggregate.accumulators, memory, aggregate.input.estimatedRows);
     this.ungroupedMemory = memory.reserve("ungrouped rows");
   }
 

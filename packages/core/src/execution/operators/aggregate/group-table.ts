@@ -30,6 +30,7 @@ export class GroupTable {
     private readonly keys: readonly Expr[],
     accumulators: readonly AccumulatorCall[],
     private readonly task: TaskMemory,
+    expectedRows = 0,
   ) {
     this.memory = task.reserve("aggregation");
     this.projection = new Projection(kernels, keys, { asKeys: true });
@@ -38,7 +39,10 @@ export class GroupTable {
       keys.map((key) => key.type),
       this.memory,
     );
-    this.states = new AccumulatorStates(kernels, accumulators, this.memory, { isOneGroup: keys.length === 0 });
+    this.states = new AccumulatorStates(kernels, accumulators, this.memory, {
+      isOneGroup: keys.length === 0,
+      expectedRows,
+    });
     this.clear();
   }
 

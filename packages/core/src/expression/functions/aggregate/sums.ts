@@ -82,7 +82,7 @@ function readSum(code: Emitter, state: AccumulatorState, { type }: AccumulatorCa
     const sum = toExact(total(boxed, rest, carries));
     return wraps || fitsType(sum, type) ? wrapped(sum, type) : overflow(type);
   };
-  const isSmall = `${state.boxed} === undefined && ${state.slot(1)} === 0 && Math.abs(${recent}) <= ${safeLimit(type)}`;
+  const isSmall = `${state.boxed} === undefined && ${state.slot(1)} === 0 && Math.abs(${recent}) <= ${code.double(safeLimit(type))}`;
   return operand(
     type,
     code.constant(`${isSmall} ? ${recent} : ${code.bind(finish)}(${state.boxed}, ${recent}, ${state.slot(1)})`),

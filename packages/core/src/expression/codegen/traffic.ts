@@ -1,0 +1,40 @@
+/**
+ * One loop over all the columns of a row is about twice as fast as a loop for each column. But V8 takes over ten
+ * milliseconds to warm up a new loop, on each thread, and a query has dozens of lists of columns, most with few rows.
+ * The loops for single columns are few, and soon warm. So rows go through those until they repay a loop of their own.
+ */
+
+import type { FastPaths } from "../../base/fast-paths.js";
+import { RecentMap } from "../../base/recent-map.js";
+
+/** By now the shared loops have cost a thread as much as the warm-up would. */
+const VALUES_OF_BUSY_THREAD = 2 ** 22;
+/** For each kind of work, how many values this thread has passed through it. */
+const totals = new RecentMap<{ values: number }>(2 ** 17);
+
+export class Traffic {
+  private readonly total: { values: number };
+
+  /**
+   * @param name The same for all work that one loop of its own would serve.
+   * @param width The values in a row.
+   * @param expectedRows The planner's estimate for all threads. Work that is surely large skips the shared loops.
+   */
+  constructor(
+    name: string,
+    private readonly width: number,
+    private readonly fastPaths: FastPaths,
+    expectedRows = 0,
+  ) {
+    this.total = totals.get(name) ?? totals.set(name, { values: 0 }, name.length);
+    if (expectedRows * width >= 4 * VALUES_OF_BUSY_THREAD) this.total.values = VALUES_OF_BUSY_THREAD;
+  }
+
+  /** Counts these rows, and says whether they go through the shared loops. */
+  isLight(rows: number): boolean {
+    const { total } = this;
+    if (total.values >= VALUES_OF_BUSY_THREAD) return false;
+    total.values += rows * this.width;
+    return this.fastPaths.take("shared-loops");
+  }
+}
