@@ -6,7 +6,7 @@
 
 export { findCsvMarks } from "./csv-marks";
 export { gather32, gather64 } from "./gather";
-export { pickRanks, rankLevels } from "./levels";
+export { countValues, pickRanks, rankRows, readNulls } from "./levels";
 export { compressLz4, decompressLz4 } from "./lz4";
 export { finishMd5, startMd5, updateMd5 } from "./md5";
 export { decompressNarrowSnappy } from "./narrow-snappy";

@@ -1,40 +1,103 @@
-/** A Parquet page stores no value for a null. These find each row's value from the rows' definition levels. */
-
 /**
- * Replaces each level by the position of its row's value, sets a byte of `nulls` for each row, and counts the values.
- * A null row takes the value before it, or the first, so that every row has something valid to convert.
+ * A Parquet page stores no value for a null. These find which rows are null from their definition levels, and where
+ * each row's value lies. A null row takes the value before it, or the first, so that it has something valid to convert.
  */
-export function rankLevels(levels: usize, count: u32, defined: u32, nulls: usize): u32 {
-  const end = levels + (count << 2);
-  const zero = i32x4.splat(0);
-  const wanted = i32x4.splat(defined);
-  const ones = i32x4.splat(1);
-  v128.store(end, i32x4.splat(-1));
-  let last = i32x4.splat(-1);
-  for (let at = levels; at < end; at += 16, nulls += 4) {
-    const present = v128.and(i32x4.eq(v128.load(at), wanted), ones);
-    const pairs = i32x4.add(
-      present,
-      i8x16.shuffle(zero, present, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27),
-    );
-    const sums = i32x4.add(pairs, i64x2.shuffle(zero, pairs, 1, 2));
-    v128.store(at, i32x4.max_s(i32x4.add(last, sums), zero));
-    last = i32x4.add(last, i32x4.shuffle(sums, sums, 3, 3, 3, 3));
-    const absent = i16x8.narrow_i32x4_u(v128.xor(present, ones), zero);
-    v128.store32_lane(nulls, i8x16.narrow_i16x8_u(absent, zero), 0);
+import { unpack } from "./bit-packing";
+import { OUT_OF_RANGE, openRun, READ, Runs } from "./runs";
+
+/** Multiplying eight bytes of 0 or 1 by this gives, in each byte, their sum up to there. */
+const EACH_BYTE: u64 = (u64(0x01010101) << 32) | 0x01010101;
+
+/** For each byte of eight packed levels of one bit, the eight bytes that mark its zeros. */
+const NULLS_OF_BITS = memory.data(256 * 8, 8);
+for (let bit: u32 = 0; bit < 256 * 8; bit++) store<u8>(NULLS_OF_BITS + bit, ~((bit >> 3) >> (bit & 7)) & 1);
+
+/** Reads `count` levels, and sets a byte for each: 1 unless it is `defined`. `spare` has room for a word for each. */
+export function readNulls(runs: Runs, count: u32, defined: u32, to: usize, spare: usize): i32 {
+  const end = to + count;
+  while (to < end) {
+    if (runs.used === runs.length && runs.width > 0 && runs.width <= 8) to = markShortRuns(runs, defined, to, end);
+    if (to === end) break;
+    const status = openRun(runs);
+    if (status !== READ) return status;
+    const step = min(u32(end - to), runs.length - runs.used);
+    if (runs.packedAt === 0) {
+      const marks = i8x16.splat(i8(runs.value !== defined));
+      for (let at: u32 = 0; at < step; at += 16) v128.store(to + at, marks);
+    } else if (runs.width === 1 && defined === 1) {
+      markBits(runs.packedAt + (runs.used >> 3), runs.used & 7, step, to);
+    } else {
+      if (unpack(runs.packedAt, runs.width, runs.used, step, spare) >= runs.limit) return OUT_OF_RANGE;
+      for (let at: u32 = 0; at < step; at++) store<u8>(to + at, load<u32>(spare + (at << 2)) !== defined);
+    }
+    runs.used += step;
+    to += step;
   }
-  return i32x4.extract_lane(last, 0) + 1;
+  return READ;
+}
+
+/** Takes whole runs of one repeated level, without a branch on their length, which is under 64. */
+function markShortRuns(runs: Runs, defined: u32, to: usize, end: usize): usize {
+  const limit = runs.limit;
+  const last = runs.end - 1;
+  let at = runs.nextRun;
+  for (; at < last; at += 2) {
+    const header: u32 = load<u8>(at);
+    const level: u32 = load<u8>(at, 1);
+    const next = to + (header >> 1);
+    if ((header & 0x81) !== 0 || next > end || level >= limit) break;
+    const marks = i8x16.splat(i8(level !== defined));
+    v128.store(to, marks);
+    v128.store(to, marks, 16);
+    v128.store(to, marks, 32);
+    v128.store(to, marks, 48);
+    to = next;
+  }
+  runs.nextRun = at;
+  return to;
+}
+
+function markBits(at: usize, shift: u32, count: u32, to: usize): void {
+  for (const end = to + count; to < end; to += 8, at++) {
+    store<u64>(to, load<u64>(NULLS_OF_BITS + (((u32(load<u16>(at)) >> shift) & 255) << 3)));
+  }
+}
+
+/** Returns how many rows are not null. `before` gets a word for each eight rows: how many rows before them are null. */
+export function countValues(nulls: usize, count: u32, before: usize): u32 {
+  store<u64>(nulls + count, 0);
+  let total: u32 = 0;
+  for (const end = nulls + count; nulls < end; nulls += 8, before += 4) {
+    store<u32>(before, total);
+    total += u32((load<u64>(nulls) * EACH_BYTE) >> 56);
+  }
+  return count - total;
+}
+
+/** Writes the position of each row's value, from what `countValues` has left. */
+export function rankRows(nulls: usize, before: usize, count: u32, to: usize): void {
+  const zero = i16x8.splat(0);
+  const rows = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
+  for (let first: u32 = 0; first < count; first += 8, to += 32) {
+    const within = i16x8.extend_low_i8x16_u(i64x2.splat(load<u64>(nulls + first) * EACH_BYTE));
+    const base = i16x8.splat(i16(first - load<u32>(before + (first >> 1))));
+    const ranks = i16x8.max_s(i16x8.sub(i16x8.add(base, rows), within), zero);
+    v128.store(to, i32x4.extend_low_i16x8_u(ranks));
+    v128.store(to, i32x4.extend_high_i16x8_u(ranks), 16);
+  }
 }
 
 /** Replaces each of `rows` by the position of its value, and gathers their bytes of `nulls`. Says whether any is null. */
-export function pickRanks(ranks: usize, nulls: usize, rows: usize, count: u32, to: usize): bool {
+export function pickRanks(nulls: usize, before: usize, rows: usize, count: u32, to: usize): bool {
   let any: u32 = 0;
   for (const end = to + count; to < end; to++, rows += 4) {
     const row = load<u32>(rows);
-    const isNull = load<u8>(nulls + row);
-    store<u32>(rows, load<u32>(ranks + (row << 2)));
-    store<u8>(to, isNull);
-    any |= isNull;
+    // The shift drops the rows after this one, and leaves its own byte at the top.
+    const marks = load<u64>(nulls + (row & ~7)) << ((~row & 7) << 3);
+    const rank = i32(row - load<u32>(before + ((row >> 3) << 2)) - u32((marks * EACH_BYTE) >> 56));
+    store<u32>(rows, rank & ~(rank >> 31));
+    store<u8>(to, u32(marks >> 56));
+    any |= u32(marks >> 56);
   }
   return any !== 0;
 }

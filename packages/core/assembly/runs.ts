@@ -1,15 +1,15 @@
 /** Parquet's levels and dictionary codes: runs that either repeat one value or pack groups of eight. */
 import { bitsAt, maskOf, unpack } from "./bit-packing";
-import { gather32 } from "./gather";
+import { gather32, gatherNear } from "./gather";
 
 /** The results of the functions here. */
-const READ = 0;
+export const READ = 0;
 const TOO_FEW = 1;
-const OUT_OF_RANGE = 2;
+export const OUT_OF_RANGE = 2;
 
 /** A reader's place. It lies in a buffer that the caller gives. */
 @unmanaged
-class Runs {
+export class Runs {
   nextRun: usize;
   end: usize;
   width: u32;
@@ -70,8 +70,10 @@ export function pickRuns(runs: Runs, rows: usize, count: u32, total: u32, to: us
   const isChoppy = runs.packedAt === 0 && runs.length < 32;
   if (isChoppy || count * 4 > total) {
     const status = readRuns(runs, total, spare);
-    if (status === READ) gather32(spare, rows, count, to);
-    return status;
+    if (status !== READ) return status;
+    if (count >= total) gatherNear(spare, rows, count, to);
+    else gather32(spare, rows, count, to);
+    return READ;
   }
   const width = runs.width;
   const mask = maskOf(width);
@@ -128,7 +130,7 @@ function readShortRuns(runs: Runs, to: usize, end: usize): usize {
 }
 
 /** Moves on until the current run has a value left. It does not move past a damaged run. */
-function openRun(runs: Runs): i32 {
+export function openRun(runs: Runs): i32 {
   while (runs.used === runs.length) {
     const width = runs.width;
     const end = runs.end;

@@ -13,8 +13,10 @@ export interface WasmExports {
   skipRuns(state: Address, count: number): number;
   readRuns(state: Address, count: number, to: Address): number;
   pickRuns(state: Address, rows: Address, count: number, total: number, to: Address, spare: Address): number;
-  rankLevels(levels: Address, count: number, defined: number, nulls: Address): number;
-  pickRanks(ranks: Address, nulls: Address, rows: Address, count: number, to: Address): Flag;
+  readNulls(state: Address, count: number, defined: number, to: Address, spare: Address): number;
+  countValues(nulls: Address, count: number, before: Address): number;
+  rankRows(nulls: Address, before: Address, count: number, to: Address): void;
+  pickRanks(nulls: Address, before: Address, rows: Address, count: number, to: Address): Flag;
   gather32(table: Address, rows: Address, count: number, to: Address): void;
   gather64(table: Address, rows: Address, count: number, to: Address): void;
 

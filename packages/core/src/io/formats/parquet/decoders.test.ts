@@ -6,6 +6,7 @@ import { ALL_ROWS } from "../../../data/columns/column.js";
 import { wasm } from "../../../data/wasm/instance.js";
 import { SLACK, withBuffers } from "../../../data/wasm/pooled-buffer.js";
 import { HybridDecoder } from "./hybrid-decoder.js";
+import { scratch } from "./scratch.js";
 
 /** Reads runs one bit at a time, for as long as the bytes last and until it has `wanted` values. */
 function plainRuns(bytes: Uint8Array, width: number, wanted: number): number[] {
@@ -104,16 +105,41 @@ test("a code that is out of range is refused wherever it lies, but padding is no
 });
 
 test("levels give each row's value and whether it is null", () => {
-  for (const levels of fc.sample(fc.array(fc.nat(2), { maxLength: 40, size: "max" }), { seed: 2, numRuns: 200 })) {
-    withBuffers((ranks, nulls) => {
-      const array = ranks.array(Int32Array, 50).fill(2);
-      array.set(levels);
-      const count = wasm().rankLevels(ranks.address, levels.length, 2, nulls.ensure(50).byteOffset);
-      const definedUpTo = (row: number) => levels.slice(0, row + 1).filter((level) => level === 2).length;
-      expect(count).toBe(definedUpTo(levels.length));
-      expect(levels.map((_, row) => [array[row], nulls.bytes[row]])).toEqual(
-        levels.map((level, row) => [Math.max(0, definedUpTo(row) - 1), Number(level !== 2)]),
-      );
+  const run = fc.oneof(
+    fc.tuple(fc.nat(63), fc.nat(3)).map(([count, level]) => ({ header: [2 * count], level })),
+    fc.tuple(fc.nat(127), fc.nat(3)).map(([count, level]) => ({ header: [128 + 2 * (count >> 1), 1], level })),
+    fc.uint8Array({ minLength: 6, maxLength: 6 }).map((packed) => ({ header: [7], packed })),
+  );
+  const cases = fc.tuple(fc.constantFrom(1, 2), fc.array(run, { maxLength: 12, size: "max" }), fc.nat(20), fc.nat(4));
+  for (const [width, runs, skipped, gap] of fc.sample(cases, { seed: 2, numRuns: 300 })) {
+    const defined = 2 ** width - 1;
+    const bytes = Uint8Array.from(
+      runs.flatMap(({ header, level, packed }) => [...header, ...(packed?.slice(0, 3 * width) ?? [level & defined])]),
+    );
+    const levels = plainRuns(bytes, width, 4096).slice(skipped);
+    if (levels.length === 0) continue;
+    let values = 0;
+    const expected = levels.map((level) => {
+      values += Number(level === defined);
+      return [Math.max(0, values - 1), Number(level !== defined)];
+    });
+    withBuffers((page, out) => {
+      const { levels: ranks, rows, nulls, nullsBefore } = scratch();
+      const marks = Buffer.from(ranks.buffer, nulls, levels.length);
+      const decoder = new HybridDecoder();
+      decoder.start(new ByteReader(page.load(bytes), 0, bytes.length), defined);
+      decoder.readNulls(skipped, defined, nulls);
+      decoder.readNulls(levels.length, defined, nulls);
+      decoder.release();
+      expect(wasm().countValues(nulls, levels.length, nullsBefore)).toBe(values);
+      wasm().rankRows(nulls, nullsBefore, levels.length, ranks.byteOffset);
+      expect(levels.map((_, row) => [ranks[row], marks[row]])).toEqual(expected);
+
+      const chosen = [...levels.keys()].filter((row) => row % (gap + 1) === 0);
+      rows.set(chosen);
+      const picked = out.ensure(chosen.length);
+      wasm().pickRanks(nulls, nullsBefore, rows.byteOffset, chosen.length, out.address);
+      expect(chosen.map((_, index) => [rows[index], picked[index]])).toEqual(chosen.map((row) => expected[row]));
     });
   }
 });

@@ -71,17 +71,20 @@ export class FlatReader implements ColumnReader {
 
   private readNullable(length: number, rows: Int32Array, count: number): Column {
     const { decoder } = this;
-    const { levels: ranks, rows: indices, nulls: allNulls } = scratch();
+    const { levels: ranks, rows: indices, nulls: allNulls, nullsBefore } = scratch();
     this.nulls ??= this.nullBuffer.array(Uint8Array, this.windowRows);
     const { nulls } = this;
-    const defined = decoder.rankDefinitions(length, rows === ALL_ROWS ? nulls.byteOffset : allNulls);
+    const defined = decoder.readNulls(length, rows === ALL_ROWS ? nulls.byteOffset : allNulls);
     if (defined === length) return decoder.readValues(rows, count, length);
     if (defined === 0) {
       this.allNull ??= constantColumn(this.leaf.type, null);
       return this.allNull;
     }
-    if (rows === ALL_ROWS) return withNulls(decoder.readValues(ranks, count, defined), nulls);
-    const anyNull = wasm().pickRanks(ranks.byteOffset, allNulls, addressOfRows(rows, count), count, nulls.byteOffset);
+    if (rows === ALL_ROWS) {
+      wasm().rankRows(nulls.byteOffset, nullsBefore, count, ranks.byteOffset);
+      return withNulls(decoder.readValues(ranks, count, defined), nulls);
+    }
+    const anyNull = wasm().pickRanks(allNulls, nullsBefore, addressOfRows(rows, count), count, nulls.byteOffset);
     const column = decoder.readValues(indices, count, defined);
     return anyNull ? withNulls(column, nulls) : column;
   }

@@ -44,6 +44,11 @@ export class HybridDecoder {
     check(wasm().readRuns(this.state.address, count, to));
   }
 
+  /** Writes a byte for each of the next `count` levels, which is 1 unless the level is `defined`. */
+  readNulls(count: number, defined: number, to: Address): void {
+    check(wasm().readNulls(this.state.address, count, defined, to, scratch().spare));
+  }
+
   /** Moves past `total` values of a window, and writes only those at `indices`, which never descend. */
   pick(indices: Int32Array, count: number, total: number, to: Address): void {
     if (indices === ALL_ROWS) this.read(total, to);

@@ -84,18 +84,17 @@ export class PageDecoder {
     if (this.allDefined) return count;
     let defined = 0;
     for (let left = count; left > 0; left -= BATCH_ROWS)
-      defined += this.rankDefinitions(Math.min(left, BATCH_ROWS), scratch().nulls);
+      defined += this.readNulls(Math.min(left, BATCH_ROWS), scratch().nulls);
     return defined;
   }
 
   /**
    * Moves past a window's definition levels and returns how many stand for a value. Each row gets a byte of `nulls`, and
-   * the position of its value in the scratch array `levels`.
+   * the scratch array `nullsBefore` is filled.
    */
-  rankDefinitions(count: number, nulls: Address): number {
-    const levels = scratch().levels.byteOffset;
-    this.definitions.read(count, levels);
-    return wasm().rankLevels(levels, count, this.leaf.definition, nulls);
+  readNulls(count: number, nulls: Address): number {
+    this.definitions.readNulls(count, this.leaf.definition, nulls);
+    return wasm().countValues(nulls, count, scratch().nullsBefore);
   }
 
   skipValues(count: number): void {

@@ -9,6 +9,8 @@ interface Scratch {
   /** The addresses of a byte for each row, and of eight bytes for each row. */
   readonly nulls: Address;
   readonly spare: Address;
+  /** The address of a word for each eight rows, which counts the nulls before them. */
+  readonly nullsBefore: Address;
 }
 
 let made: Scratch | undefined;
@@ -19,6 +21,7 @@ export function scratch(): Scratch {
     rows: new PooledBuffer().array(Int32Array, BATCH_ROWS),
     nulls: new PooledBuffer().ensure(BATCH_ROWS).byteOffset,
     spare: new PooledBuffer().ensure(8 * BATCH_ROWS).byteOffset,
+    nullsBefore: new PooledBuffer().ensure(BATCH_ROWS / 2).byteOffset,
   };
   return made;
 }
