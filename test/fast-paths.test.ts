@@ -41,8 +41,8 @@ const QUERIES = {
     "select sum(id) from (select id, hash(id) h from range(0, 90000, 1, 1) limit 90000) where id > 5 and h > 2000000000",
   ],
   subdivision: [
-    "select count(*), sum(n) from (select id * 1000003, count(*) n from range(70000) group by 1)",
-    "spark.sql.shuffle.partitions = 1",
+    "select count(*), sum(n) from (select id * 1000003, count(*) n from range(400000) group by 1)",
+    "spark.sql.shuffle.partitions = 8",
   ],
   "dense-grouping": ["select small, sum(id) from facts group by small"],
   "ungrouped-rows": [
@@ -81,6 +81,12 @@ const QUERIES = {
   ],
   "rule:aggregate-before-joins": [
     "select r.id, count(word) from facts join range(200) r on small = r.id % 20 group by r.id",
+  ],
+  "rule:free-scalar-subqueries": [
+    "select count(*) from facts join range(20) r on small = r.id where r.id = (select distinct small from facts where id = 7)",
+  ],
+  "rule:compute-before-joins": [
+    "select upper(name), count(*) from range(30000) a join values (1, 'a'), (2, null) v(id, name) on a.id >= 0 group by 1",
   ],
   "rule:drop-repeated-keys": ["select id from range(30) where id in (select id % 20 from range(200000))"],
   "rule:aggregate-before-expanding": ["select small, count(*) from facts group by rollup(small)"],

@@ -8,11 +8,13 @@ import { orderJoins } from "./join-order/order-joins.js";
 import { aggregateBeforeExpanding } from "./rules/aggregate-before-expanding.js";
 import { aggregateBeforeJoins } from "./rules/aggregate-before-joins.js";
 import { bundleWindowResults } from "./rules/bundle-window-results.js";
+import { computeBeforeJoins } from "./rules/compute-before-joins.js";
 import { computeKeys } from "./rules/compute-keys.js";
 import { countDistributions } from "./rules/count-distributions.js";
 import { dropEmptyInputs } from "./rules/drop-empty-inputs.js";
 import { dropRepeatedKeys } from "./rules/drop-repeated-keys.js";
 import { findAntiJoins } from "./rules/find-anti-joins.js";
+import { freeScalarSubqueries } from "./rules/free-scalar-subqueries.js";
 import { gatherPercentiles } from "./rules/gather-percentiles.js";
 import { implyFromDisjunctions } from "./rules/imply-from-disjunctions.js";
 import { inferPredicates } from "./rules/infer-predicates.js";
@@ -57,6 +59,7 @@ const FIRST_RULES: readonly Rule[] = [
 ];
 
 const JOIN_RULES: readonly Rule[] = [
+  optional("free-scalar-subqueries", freeScalarSubqueries),
   optional("imply-from-disjunctions", implyFromDisjunctions),
   pushPredicates,
   optional("infer-predicates", inferPredicates),
@@ -64,6 +67,7 @@ const JOIN_RULES: readonly Rule[] = [
   optional("push-semi-joins", pushSemiJoins),
   orderJoins,
   optional("drop-repeated-keys", dropRepeatedKeys),
+  optional("compute-before-joins", computeBeforeJoins),
 ];
 
 const LAST_RULES: readonly Rule[] = [

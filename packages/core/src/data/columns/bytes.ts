@@ -72,16 +72,14 @@ export function viewOf(bytes: ArrayBufferView): DataView {
 
 const views = new WeakMap<Uint8Array, DataView>();
 
-/** Makes the view that `lastingViewOf` will give. Only for an array that is reused: the entry delays its collection. */
-export function keptViewOf(bytes: Uint8Array): DataView {
-  const view = views.get(bytes) ?? viewOf(bytes);
-  views.set(bytes, view);
-  return view;
-}
-
 /** `viewOf` for an array that is asked about many times. Making a view costs as much as copying twenty strings. */
 export function lastingViewOf(bytes: Uint8Array): DataView {
-  return views.get(bytes) ?? (bytes.buffer instanceof SharedArrayBuffer ? keptViewOf(bytes) : viewOf(bytes));
+  const known = views.get(bytes);
+  if (known) return known;
+  const view = viewOf(bytes);
+  // Only arrays in shared memory are reused. An entry for any other would delay its collection.
+  if (bytes.buffer instanceof SharedArrayBuffer) views.set(bytes, view);
+  return view;
 }
 
 export function bufferOf(bytes: ArrayBufferView): Buffer {

@@ -1,4 +1,4 @@
-import { copyAll, keptViewOf, viewOf } from "../columns/bytes.js";
+import { copyAll, lastingViewOf } from "../columns/bytes.js";
 import type { ArrayType } from "../columns/column.js";
 import type { Address } from "./exports.js";
 import { arena } from "./instance.js";
@@ -7,7 +7,6 @@ import { arena } from "./instance.js";
 export const SLACK = 64;
 
 const EMPTY = Buffer.alloc(0);
-const EMPTY_VIEW = viewOf(EMPTY);
 
 /** Leaves up to a quarter to spare, so that pages of about one size do not each need a new buffer. */
 function roundedUp(size: number): number {
@@ -18,8 +17,14 @@ function roundedUp(size: number): number {
 /** A buffer in this thread's arena, where WebAssembly can reach it. Nothing collects it: its holder must release it. */
 export class PooledBuffer {
   bytes: Buffer = EMPTY;
-  view: DataView = EMPTY_VIEW;
   address: Address = 0;
+  private madeView: DataView | undefined;
+
+  /** Most buffers are read only by WebAssembly, and never need one. */
+  get view(): DataView {
+    this.madeView ??= lastingViewOf(this.bytes);
+    return this.madeView;
+  }
 
   /** Makes room for `size` bytes and the slack. Only the first `keep` bytes survive. */
   ensure(size: number, keep = 0): Buffer {
@@ -58,7 +63,7 @@ export class PooledBuffer {
   private replace(bytes: Buffer): void {
     if (this.bytes !== EMPTY) arena().free(this.bytes);
     this.bytes = bytes;
-    this.view = bytes === EMPTY ? EMPTY_VIEW : keptViewOf(bytes);
+    this.madeView = undefined;
     this.address = bytes.byteOffset;
   }
 }

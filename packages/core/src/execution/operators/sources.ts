@@ -105,7 +105,7 @@ export function readPipeline(read: ReadOperator, task: TaskContext): Pipeline {
   const reader = new ShuffleReader(task);
   let decoder: RowDecoder | undefined;
   return (slice) => {
-    decoder ??= new RowDecoder(task.kernels, read.types);
+    decoder ??= new RowDecoder(task.kernels, read.types, read.estimatedRows);
     return decoder.decode(reader.read(slice.blocks?.[read.id] ?? []));
   };
 }

@@ -18,7 +18,7 @@ const MAX_BYTES = 2 ** 25;
 const MAX_SHARE_OF_QUOTA = 1 / 12;
 
 /** The size of an input's rows in this slice, where that is known before they are read. */
-function bytesOf(input: Operator, slice: Slice, task: TaskContext): number {
+export function bytesOf(input: Operator, slice: Slice, task: TaskContext): number {
   const blocks = slice.blocks?.[input.id];
   if (input.kind !== "read" || !blocks || task.settings.compression !== "none") return Number.POSITIVE_INFINITY;
   return blocks.reduce((sum, block) => sum + block.bytes, 0);

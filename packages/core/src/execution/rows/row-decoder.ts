@@ -57,6 +57,7 @@ export class RowDecoder {
   constructor(
     private readonly context: KernelContext,
     private readonly types: readonly DataType[],
+    expectedRows?: number,
   ) {
     this.maxRows = batchRowsFor(types.length);
     this.builders = holeyArray(types.map((type) => new ColumnBuilder(type, this.maxRows)));
@@ -64,7 +65,7 @@ export class RowDecoder {
       ...range,
       builders: holeyArray(this.builders.slice(range.first, range.end)),
     }));
-    this.traffic = new RowTraffic("decode", types, context.fastPaths);
+    this.traffic = new RowTraffic("decode", types, context.fastPaths, expectedRows);
     const signature = "decodeAnyRows(builders, view, start, from, to, storages)";
     this.sharedKernels = [true, false].map(
       (copies) => new Kernel(context, signature, (code) => emitAnyDecoder(code, copies), String(copies)),

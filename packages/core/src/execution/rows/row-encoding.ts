@@ -66,9 +66,10 @@ export class RowEncoding implements Encoding<Batch> {
   constructor(
     private readonly kernels: KernelContext,
     private readonly types: readonly DataType[],
+    expectedRows?: number,
   ) {
     this.maskBytes = nullMaskBytes(types.length);
-    this.traffic = new RowTraffic("encode", types, kernels.fastPaths);
+    this.traffic = new RowTraffic("encode", types, kernels.fastPaths, expectedRows);
   }
 
   measure(batch: Batch, sizes: Int32Array): void {

@@ -17,9 +17,9 @@ function storageOf(type: DataType): number {
 export class RowTraffic extends Traffic {
   readonly storages: Int32Array;
 
-  constructor(direction: "encode" | "decode", types: readonly DataType[], fastPaths: FastPaths) {
+  constructor(direction: "encode" | "decode", types: readonly DataType[], fastPaths: FastPaths, expectedRows?: number) {
     const storages = types.map(storageOf);
-    super(direction + storages.join(""), types.length, fastPaths);
+    super(direction + storages.join(""), types.length, fastPaths, expectedRows);
     this.storages = new Int32Array(storages);
   }
 }

@@ -30,10 +30,11 @@ export class SortKeyEncoder {
   constructor(
     private readonly kernels: KernelContext,
     private readonly order: readonly SortKey[],
+    expectedRows?: number,
   ) {
     const identity = order.length > 1 ? identityOfOrder(kernels, order) : undefined;
     // A key costs more to encode and copy than a column does to move, so it counts for two.
-    if (identity) this.traffic = new Traffic(identity, 2 * order.length, kernels.fastPaths);
+    if (identity) this.traffic = new Traffic(identity, 2 * order.length, kernels.fastPaths, expectedRows);
   }
 
   encode(batch: Batch): BytesColumn {

@@ -19,6 +19,10 @@ const MAX_RESULT_TASK_BYTES = 2 ** 22;
  * row group.
  */
 const MAX_PART_TASK_BYTES = 2 ** 24;
+/** Of the work that is left, the share that the threads' next tasks take together. */
+const SHARE_OF_ROUND = 0.84;
+/** No task is smaller than this share of one thread's work. */
+const LEAST_SHARE = 0.06;
 const MAX_RANGE_TASKS = 2 ** 15;
 const BYTES_PER_VALUE = 8;
 
@@ -57,7 +61,7 @@ class TaskPlanner {
       case "read":
         return this.isBroadcast(operator)
           ? this.broadcastTasks(operator)
-          : planShuffleReads([operator], undefined, inputs, this.target);
+          : planShuffleReads([operator], undefined, inputs, this.targets());
       case "union":
         return operator.inputs.flatMap((input, branch) =>
           extend(this.tasksOf(input), (slice) => ({ branches: { ...slice.branches, [operator.id]: branch } })),
@@ -66,7 +70,7 @@ class TaskPlanner {
         const { probe, build } = operator;
         if (!this.isBroadcast(build)) {
           if (probe.kind !== "read") throw internalError("A shuffled join must read two shuffles.");
-          return planShuffleReads([probe, build], operator.type, inputs, this.target);
+          return planShuffleReads([probe, build], operator.type, inputs, this.targets());
         }
         if (inputs.shared.tables[joinTableKey(operator)]) return this.tasksOf(probe);
         const all = wholeOutput(build, inputs.outputsOf(build.stage).length);
@@ -82,11 +86,19 @@ class TaskPlanner {
     }
   }
 
-  /** Tasks shrink as the work runs out: large ones combine more, and small last ones let the threads end together. */
-  private readonly target = (remainingBytes: number): number => {
+  /**
+   * Gives the size of each task in turn. Every thread first gets an equal share of most of the work, because large tasks
+   * combine more rows and are set up only once. Smaller tasks follow, so that the threads end together.
+   */
+  private targets(): (remainingBytes: number) => number {
     const { threads } = this.inputs;
-    return Math.min(this.maxBytes, Math.max(MIN_TASK_BYTES, remainingBytes / (threads === 1 ? 1 : threads * 1.25)));
-  };
+    let [tasks, size, least] = [0, 0, 0];
+    return (remainingBytes) => {
+      least ||= Math.max(MIN_TASK_BYTES, (remainingBytes * LEAST_SHARE) / threads);
+      if (tasks++ % threads === 0) size = threads === 1 ? remainingBytes : (remainingBytes * SHARE_OF_ROUND) / threads;
+      return Math.min(this.maxBytes, Math.max(least, size));
+    };
+  }
 
   private isBroadcast(read: ReadOperator): boolean {
     return this.inputs.stageOf(read.stage).output.kind === "broadcast";
@@ -105,7 +117,7 @@ class TaskPlanner {
     // Each task of a distant table starts by waiting for its first bytes, so a thread gets as few of them as it can.
     const target = table.isDistant
       ? () => Math.min(this.maxBytes, Math.max(MIN_TASK_BYTES, total / threads))
-      : this.target;
+      : this.targets();
     const groups = leading && fastPaths.take("leading-splits") ? leading : groupBySize<Split>(splits, target);
     return groups.map(({ items, bytes }) => ({
       slices: [{ splits: { [scan.id]: items } }],
@@ -115,9 +127,10 @@ class TaskPlanner {
 
   private rangeTasks({ id, count, slices }: RangeOperator): PlannedTask[] {
     const tasks: PlannedTask[] = [];
+    const target = this.targets();
     let from = 0;
     do {
-      const size = Math.max(this.target((count - from) * BYTES_PER_VALUE) / BYTES_PER_VALUE, count / MAX_RANGE_TASKS);
+      const size = Math.max(target((count - from) * BYTES_PER_VALUE) / BYTES_PER_VALUE, count / MAX_RANGE_TASKS);
       const to = Math.min(count, slices ? Math.floor(((tasks.length + 1) * count) / slices) : from + Math.ceil(size));
       tasks.push({ slices: [{ positions: { [id]: { from, to } } }], bytes: (to - from) * BYTES_PER_VALUE });
       from = to;
@@ -127,7 +140,7 @@ class TaskPlanner {
 
   private broadcastTasks(read: ReadOperator): PlannedTask[] {
     const outputs = this.inputs.outputsOf(read.stage).map(({ lengths }, map) => ({ map, bytes: lengths[0] }));
-    return groupBySize(outputs, this.target).map(({ items, bytes }) => {
+    return groupBySize(outputs, this.targets()).map(({ items, bytes }) => {
       const range = { ...wholeOutput(read, items[0].map + items.length), firstMap: items[0].map };
       return { slices: [{ reads: [range] }], bytes };
     });

@@ -7,8 +7,8 @@
 import type { FastPaths } from "../../base/fast-paths.js";
 import { RecentMap } from "../../base/recent-map.js";
 
-/** By now the shared loops have cost a thread as much as the warm-up would. */
-const VALUES_OF_BUSY_THREAD = 2 ** 22;
+/** By this many values the shared loops have cost as much as the warm-up would. */
+const BUSY_VALUES = 2 ** 23;
 /** For each kind of work, how many values this thread has passed through it. */
 const totals = new RecentMap<{ values: number }>(2 ** 17);
 
@@ -18,7 +18,7 @@ export class Traffic {
   /**
    * @param name The same for all work that one loop of its own would serve.
    * @param width The values in a row.
-   * @param expectedRows The planner's estimate for all threads. Work that is surely large skips the shared loops.
+   * @param expectedRows The planner's estimate for all threads. Large work skips the shared loops, so that only one set is warmed up.
    */
   constructor(
     name: string,
@@ -27,13 +27,13 @@ export class Traffic {
     expectedRows = 0,
   ) {
     this.total = totals.get(name) ?? totals.set(name, { values: 0 }, name.length);
-    if (expectedRows * width >= 4 * VALUES_OF_BUSY_THREAD) this.total.values = VALUES_OF_BUSY_THREAD;
+    if (expectedRows * width >= BUSY_VALUES) this.total.values = BUSY_VALUES;
   }
 
   /** Counts these rows, and says whether they go through the shared loops. */
   isLight(rows: number): boolean {
     const { total } = this;
-    if (total.values >= VALUES_OF_BUSY_THREAD) return false;
+    if (total.values >= BUSY_VALUES) return false;
     total.values += rows * this.width;
     return this.fastPaths.take("shared-loops");
   }

@@ -9,6 +9,7 @@ import { hashBytes } from "./quick-hash.js";
 export const ABSENT = -1;
 
 const CACHED_VALUES = 2 ** 14;
+const NO_NULLS = new Uint8Array(BATCH_ROWS);
 
 // Used only during one call, so all interners of a thread share them.
 const unknownRows = new Int32Array(BATCH_ROWS);
@@ -51,24 +52,38 @@ export class Interner {
 
   /** Sets each row's id. It is `ABSENT` for a new value unless `adding`, and for null unless `nullsMatch`. */
   assign(column: BytesColumn, length: number, ids: Int32Array, adding: boolean, nullsMatch: boolean): void {
-    const { pool, nulls } = column;
-    const codes = column.codes ?? ALL_ROWS;
-    // The memo holds id + 2, so that 0 means unknown and ABSENT fits.
-    const memo = isDictionary(column) ? this.memo.of(pool) : null;
-    let count = length;
-    if (nulls) count = this.listUnknown(column, memo, length, ids, nullsMatch);
-    else if (memo) count = recall(length, memo, codes, ids, unknownRows);
+    const { nulls, codes } = column;
+    const addsNull = nulls && nullsMatch && adding && this.state.nullId === ABSENT;
+    const firstNull = addsNull ? nulls.subarray(0, length).indexOf(1) : -1;
+    if (firstNull >= 0) {
+      // The values that come before the first null are numbered before it.
+      this.assign(column, firstNull, ids, adding, nullsMatch);
+      this.state.nullId = this.store(this.view, 0, 0);
+    }
+    const nullId = nullsMatch ? this.state.nullId : ABSENT;
+    if (!codes || !isDictionary(column)) {
+      const count = nulls ? listPresent(length, nulls, nullId, ids, unknownRows) : length;
+      this.lookUpAll(column, nulls ? unknownRows : ALL_ROWS, count, ids, adding);
+      return;
+    }
+    const memo = this.memo.of(column.pool);
+    const count = recall(length, memo, codes, nulls ?? NO_NULLS, nullId, ids, unknownRows);
     if (count === 0) return;
-    const rows = nulls || memo ? unknownRows : ALL_ROWS;
-    const source = lastingViewOf(pool.bytes);
-    hashRows(source, pool, codes, rows, count, nulls);
+    this.lookUpAll(column, unknownRows, count, ids, adding);
+    remember(count, memo, codes, unknownRows, ids);
+    recall(length, memo, codes, nulls ?? NO_NULLS, nullId, ids, unknownRows);
+  }
+
+  /** Sets the ids of the listed rows, none of which is null. */
+  private lookUpAll(column: BytesColumn, rows: Int32Array, count: number, ids: Int32Array, adding: boolean): void {
+    const source = lastingViewOf(column.pool.bytes);
+    hashRows(source, column.pool, column.codes ?? ALL_ROWS, rows, count);
     const isLarge = this.state.size > CACHED_VALUES;
     for (let from = 0, to = 0; from < count; from = to) {
       to = isLarge ? Math.min(count, from + PREFETCHED_ROWS) : count;
       if (isLarge) prefetch(this.state, from, to - from);
       this.lookUp(source, column, rows, from, to, ids, adding);
     }
-    if (memo) remember(memo, column, rows, count, ids);
   }
 
   private lookUp(
@@ -80,19 +95,17 @@ export class Interner {
     ids: Int32Array,
     adding: boolean,
   ): void {
-    const { nulls } = column;
     const { starts, ends } = column.pool;
     const codes = column.codes ?? ALL_ROWS;
     for (let index = from; ; index++) {
       index = this.takeKnown(source, column, rows, index, count, ids);
       if (index === count) return;
       const row = rows[index];
-      if (nulls !== null && nulls[row] !== 0) ids[row] = this.idOfNull(adding);
-      else ids[row] = adding ? this.add(source, starts[codes[row]], ends[codes[row]], hashes[index]) : ABSENT;
+      ids[row] = adding ? this.add(source, starts[codes[row]], ends[codes[row]], hashes[index]) : ABSENT;
     }
   }
 
-  /** Sets ids from `from` on, and returns where a null or a new value stopped it. */
+  /** Sets ids from `from` on, and returns where a new value stopped it. */
   private takeKnown(
     source: DataView,
     column: BytesColumn,
@@ -103,14 +116,13 @@ export class Interner {
   ): number {
     const { slots, offsets } = this.state;
     const { view } = this;
-    const { nulls } = column;
     const { starts, ends } = column.pool;
     const codes = column.codes ?? ALL_ROWS;
     const hashList = hashes;
     const mask = (slots.length - 1) | 0;
     for (let index = from; index < count; index = (index + 1) | 0) {
       const row = rows[index];
-      if (nulls !== null && nulls[row] !== 0) return index;
+
       const start = starts[codes[row]];
       const length = (ends[codes[row]] - start) | 0;
       const hash = hashList[index];
@@ -126,30 +138,6 @@ export class Interner {
       }
     }
     return count;
-  }
-
-  /** Sets the ids that need no lookup, and lists the other rows. */
-  private listUnknown(
-    { nulls, codes }: BytesColumn,
-    memo: Int32Array | null,
-    length: number,
-    ids: Int32Array,
-    nullsMatch: boolean,
-  ): number {
-    const nullId = nullsMatch ? this.state.nullId : ABSENT;
-    let count = 0;
-    for (let row = 0; row < length; row++) {
-      const isNull = nulls !== null && nulls[row] !== 0;
-      const remembered = isNull || memo === null || codes === null ? 0 : memo[codes[row]];
-      ids[row] = isNull ? nullId : remembered - 2;
-      if (isNull ? nullsMatch && nullId === ABSENT : remembered === 0) unknownRows[count++] = row;
-    }
-    return count;
-  }
-
-  private idOfNull(adding: boolean): number {
-    if (this.state.nullId === ABSENT && adding) this.state.nullId = this.store(this.view, 0, 0);
-    return this.state.nullId;
   }
 
   private add(source: DataView, start: number, end: number, hash: number): number {
@@ -203,32 +191,36 @@ function hashRows(
   codes: Int32Array,
   rows: Int32Array,
   count: number,
-  nulls: Uint8Array | null,
 ): void {
   const hashList = hashes;
   for (let index = 0; index < count; index++) {
     const row = rows[index];
-    if (nulls === null || nulls[row] === 0) hashList[index] = hashBytes(source, starts[codes[row]], ends[codes[row]]);
+    hashList[index] = hashBytes(source, starts[codes[row]], ends[codes[row]]);
   }
 }
 
-function remember(
-  memo: Int32Array,
-  { codes, nulls }: BytesColumn,
-  rows: Int32Array,
-  count: number,
-  ids: Int32Array,
-): void {
-  for (let index = 0; index < count && codes; index++) {
-    const row = rows[index];
-    if (nulls === null || nulls[row] === 0) memo[codes[row]] = ids[row] + 2;
-  }
-}
+/** Lists the rows that are not null, and gives the others their id. */
+const listPresent = rowLoop<[nulls: Uint8Array, nullId: number, ids: Int32Array, rows: Int32Array]>(
+  "listPresent(nulls, nullId, ids, rows)",
+  "ids[row] = nullId; rows[count] = row; count = (count + 1 - nulls[row]) | 0;",
+);
 
-/** `listUnknown` for its most common case: a dictionary without nulls. */
-const recall = rowLoop<[memo: Int32Array, codes: Int32Array, ids: Int32Array, unknown: Int32Array]>(
-  "recall(memo, codes, ids, unknown)",
-  "const known = memo[codes[row]]; ids[row] = (known - 2) | 0; if (known === 0) unknown[count++] = row;",
+/**
+ * Sets the ids of a dictionary's known entries, and lists one row for each of the others. The memo holds an id plus 2,
+ * so that `ABSENT` fits, 0 means unknown, and -1 means listed.
+ */
+const recall = rowLoop<
+  [memo: Int32Array, codes: Int32Array, nulls: Uint8Array, nullId: number, ids: Int32Array, unknown: Int32Array]
+>(
+  "recall(memo, codes, nulls, nullId, ids, unknown)",
+  `if (nulls[row] !== 0) { ids[row] = nullId; continue; }
+  const code = codes[row], known = memo[code]; ids[row] = (known - 2) | 0;
+  if (known === 0) { memo[code] = -1; unknown[count++] = row; }`,
+);
+
+const remember = rowLoop<[memo: Int32Array, codes: Int32Array, rows: Int32Array, ids: Int32Array]>(
+  "remember(memo, codes, rows, ids)",
+  "memo[codes[rows[row]]] = (ids[rows[row]] + 2) | 0;",
 );
 
 /**

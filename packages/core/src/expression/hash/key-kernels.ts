@@ -47,6 +47,8 @@ export class KeyKernels {
     [table: KeyTableState, ids: Int32Array, rows: Int32Array, count: number, newRows: Int32Array],
     number
   >;
+  /** Writes where each key's first slot starts. */
+  readonly locate: Kernel<[table: KeyTableState, ids: Int32Array]>;
   readonly find: Kernel<[table: KeyTableState, ids: Int32Array, rows: Int32Array, count: number]>;
   readonly rehash: Kernel<[table: KeyTableState, old: Int32Array]>;
 
@@ -82,6 +84,7 @@ export class KeyKernels {
       },
       identity,
     );
+    this.locate = new Kernel(kernels, "locateKeys(table, ids)", (code) => this.emitLocate(code), identity);
     this.find = new Kernel(
       kernels,
       "findKeys(table, ids, rows, count)",
@@ -107,6 +110,13 @@ export class KeyKernels {
       code.line(`count = (count + ((((${difference(code, words)}) !== 0) & ~isEmpty) | (isEmpty & ${adding}))) | 0;`);
     });
     code.line("return count;");
+  }
+
+  private emitLocate(code: Emitter): void {
+    code.forEachRow(() => {
+      this.emitFirstSlot(code, this.emitWords(code));
+      code.line("ids[row] = slot;");
+    });
   }
 
   private emitLookups(code: Emitter, onMissing: (words: string[]) => void): void {

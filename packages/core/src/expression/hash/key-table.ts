@@ -7,6 +7,7 @@ import {
   intColumn,
   layoutOf,
 } from "../../data/columns/column.js";
+import { rowLoop } from "../../data/columns/unroll.js";
 import type { Reservation } from "../../data/memory/task-memory.js";
 import { Interner, type InternerState } from "./interner.js";
 import type { KeyKernels, KeyTableState } from "./key-kernels.js";
@@ -74,7 +75,8 @@ export class KeyTable {
     const { state, kernels } = this;
     const keys = kernels.inputOf(interned);
     this.makeRoom(Math.max(this.expectedKeys, state.size + keys.length));
-    const glances = !this.isGrowing || state.slots.byteLength > CACHED_BYTES;
+    const glances = !this.isGrowing || (state.slots.byteLength > CACHED_BYTES && kernels.keys.length === 1);
+    this.prefetch(keys, ids);
     const count = glances ? kernels.glance.run(keys, state, ids, unsettled, 1) : keys.length;
     const added = count > 0 ? kernels.insert.run(keys, state, ids, glances ? unsettled : ALL_ROWS, count, newRows) : 0;
     state.size += added;
@@ -91,6 +93,7 @@ export class KeyTable {
       ids.fill(-1, 0, keys.length);
     } else {
       const interned = kernels.inputOf(this.intern(keys, false));
+      this.prefetch(interned, ids);
       const count = kernels.glance.run(interned, state, ids, unsettled, 0);
       if (count > 0) kernels.find.run(interned, state, ids, unsettled, count);
     }
@@ -120,6 +123,17 @@ export class KeyTable {
     state.size = 0;
   }
 
+  /**
+   * A loop over keys of several words is too long for the CPU to overlap the cache misses of its rows. So their slots are
+   * first loaded by a short one.
+   */
+  private prefetch(keys: Batch, places: Int32Array): void {
+    const { state, kernels } = this;
+    if (kernels.keys.length === 1 || state.slots.byteLength <= CACHED_BYTES) return;
+    kernels.locate.run(keys, state, places);
+    touchSlots(keys.length, state.slots, kernels.stride - 1, places);
+  }
+
   /** Keeps the table at most 5/8 full, and emptier while it is small, which saves mispredicted branches. */
   private makeRoom(keyCount: number): void {
     const { state, kernels } = this;
@@ -133,3 +147,9 @@ export class KeyTable {
     memory.free(old);
   }
 }
+
+/** A slot may lie across two lines of the cache. A row that can match nothing has the place -1. */
+const touchSlots = rowLoop<[slots: Int32Array, last: number, places: Int32Array]>(
+  "touchSlots(slots, last, places)",
+  "const slot = places[row] & ~(places[row] >> 31); places[row] = slots[slot] | slots[(slot + last) | 0];",
+);

@@ -90,7 +90,9 @@ function narrow(column: ColumnEstimate, bound: CallExpr, input: Estimate) {
   if (bound.name === "=" || bound.name === "in") {
     const distinct = Math.min(column.distinct, values.length);
     const domain = Math.min(column.domain, values.length);
-    return { fraction: selectivity(bound, input), column: { ...column, distinct, domain, counted: true } };
+    // An earlier conjunct may have narrowed the column, so that each of its values now has a larger share.
+    const known = subject.kind === "column" ? { ...input, columns: new Map([[subject.id, column]]) } : input;
+    return { fraction: selectivity(bound, known), column: { ...column, distinct, domain, counted: true } };
   }
   const value = asNumber(limit.value);
   if (value === undefined || column.min === undefined || column.max === undefined) return undefined;

@@ -10,16 +10,26 @@ import type { Batch } from "../../../data/columns/column.js";
 import { mergeCall } from "../../../expression/functions/registry.js";
 import type { Pipeline, TaskContext } from "../context.js";
 import { HashSpill, SPILL_BUCKETS } from "../row-spill.js";
-import { isWorthSubdividing, Subdivision } from "../subdivision.js";
+import { bytesOf, isWorthSubdividing, Subdivision } from "../subdivision.js";
 import { GroupTable } from "./group-table.js";
 
 const MAX_DEPTH = 8;
+/** A table of fewer groups than this fits the CPU's cache, however many rows they have. */
+const CACHED_GROUPS = 24_000;
 
 export function aggregatePipeline(aggregate: AggregateOperator, input: Pipeline, task: TaskContext): Pipeline {
   const runner = new AggregateRunner(aggregate, task);
-  return (slice) => {
-    const subdivides = aggregate.keys.length > 0 && isWorthSubdividing([aggregate.input], slice, task);
-    return limitBatchBytes(subdivides ? runner.runInBuckets(input(slice)) : runner.runWhole(input(slice)));
+  /** The last slice tells how many groups to expect of the next. */
+  let groupsPerByte = 0;
+  return function* (slice) {
+    const bytes = bytesOf(aggregate.input, slice, task);
+    const subdivides = bytes * groupsPerByte > CACHED_GROUPS && isWorthSubdividing([aggregate.input], slice, task);
+    let groups = 0;
+    for (const batch of limitBatchBytes(runner[subdivides ? "runInBuckets" : "runWhole"](input(slice)))) {
+      groups += batch.length;
+      yield batch;
+    }
+    groupsPerByte = aggregate.keys.length > 0 ? groups / (bytes + 1) : 0;
   };
 }
 

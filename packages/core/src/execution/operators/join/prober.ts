@@ -5,6 +5,7 @@ import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, intColumn } from "../../
 import { constantColumn } from "../../../data/columns/column-builder.js";
 import { Gatherer, PREFETCHED_ROWS, prefetchStrings } from "../../../data/columns/gather.js";
 import { rowLoop } from "../../../data/columns/unroll.js";
+import { isDictionary } from "../../../expression/codegen/dictionary-memo.js";
 import { Projection } from "../../../expression/codegen/projection.js";
 import type { TaskContext } from "../context.js";
 import { conditionTest, type RowTest } from "../selector.js";
@@ -284,10 +285,9 @@ export class Prober {
   }
 
   private buildColumn(ordinal: number, count: number): Column {
-    return prefetchStrings(
-      this.gather(ordinal, this.buildColumns[ordinal - this.probeWidth], this.buildRows, count),
-      count,
-    );
+    const column = this.gather(ordinal, this.buildColumns[ordinal - this.probeWidth], this.buildRows, count);
+    // Most of a dictionary's strings are never read, because what was made of them is remembered.
+    return isDictionary(column) ? column : prefetchStrings(column, count);
   }
 
   private gather(ordinal: number, column: Column, rows: Int32Array, count: number): Column {

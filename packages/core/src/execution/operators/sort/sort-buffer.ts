@@ -51,7 +51,7 @@ export class SortBuffer {
   }
 
   append(columns: readonly Column[], rows: Int32Array, count: number): void {
-    this.store ??= new ColumnStore(this.types, this.memory, this.expectedRows);
+    this.store ??= new ColumnStore(this.types, this.memory, this.expectedRows, { mayPack: true });
     this.store.append(columns, rows, count);
   }
 

@@ -1,12 +1,14 @@
 /**
  * External sort. Rows are buffered with their encoded keys; a full buffer is sorted and spilled as a run, and runs are
  * merged, a bounded number at a time. With a limit, the buffer is cut back to that many rows now and then, and rows
- * that cannot beat the last of them are dropped on arrival.
+ * that cannot beat the last of them are dropped on arrival. That holds across the slices of a task, because the leading
+ * rows of all slices are always sorted together in the end.
  */
 
 import type { SortOperator } from "../../../base/plan/stage-plan.js";
 import { BINARY } from "../../../base/types/data-type.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, type BytesColumn } from "../../../data/columns/column.js";
+import { ordinalsOf, RowGatherer } from "../../../data/columns/gather.js";
 import { SortKeyEncoder } from "../../rows/sort-keys.js";
 import type { Pipeline, TaskContext } from "../context.js";
 import { type Cutoff, rowsBelow } from "./cutoff.js";
@@ -24,7 +26,10 @@ export function sortPipeline(sort: SortOperator, input: Pipeline, cutoff: Cutoff
   const types = [...sort.types, BINARY];
   const limit = sort.limit ?? Number.POSITIVE_INFINITY;
   const cutLength = limit <= FEW_ROWS ? limit : 2 * limit;
-  const encoder = new SortKeyEncoder(task.kernels, sort.order);
+  const encoder = new SortKeyEncoder(task.kernels, sort.order, sort.input.estimatedRows);
+  const hasFirstKeyTest = sort.limit !== undefined && sort.order.length > 1;
+  const firstKey = hasFirstKeyTest ? new SortKeyEncoder(task.kernels, sort.order.slice(0, 1)) : undefined;
+  const gatherer = new RowGatherer(ordinalsOf(sort.types));
   const kept = new Int32Array(BATCH_ROWS);
   const memory = task.memory.reserve("sort");
   let [buffer, spare] = [new SortBuffer(types, task), new SortBuffer(types, task)];
@@ -46,9 +51,17 @@ export function sortPipeline(sort: SortOperator, input: Pipeline, cutoff: Cutoff
     return kept;
   }
 
+  /** Most rows lose to the cutoff on their first key, so their other keys need not be encoded. */
+  function contenders(batch: Batch): Batch {
+    if (!firstKey || !cutoff.key) return batch;
+    const length = rowsBelow(firstKey.encode(batch), batch.length, cutoff.key, kept);
+    return length > batch.length / 2 ? batch : { length, columns: gatherer.gather(batch.columns, kept, length) };
+  }
+
   function* sorted(batches: Iterable<Batch>, runs: SortedRuns): Generator<Batch> {
-    cutoff.key = undefined;
-    for (const batch of batches) {
+    for (const given of batches) {
+      const batch = contenders(given);
+      if (batch.length === 0) continue;
       if (buffer.isFull || buffer.length >= task.settings.forceSpillRows) runs.spill(buffer, limit);
       const keys = encoder.encode(batch);
       let [rows, count] = cutoff.key
