@@ -88,6 +88,8 @@ const QUERIES = {
   "rule:compute-before-joins": [
     "select upper(name), count(*) from range(30000) a join values (1, 'a'), (2, null) v(id, name) on a.id >= 0 group by 1",
   ],
+  "rule:bound-join-keys": ["select count(*), sum(n) from facts join numbers on small = n"],
+  "rule:aggregate-before-computing": ["select word || copy, sum(id) from facts, range(25) r(copy) group by 1"],
   "rule:drop-repeated-keys": ["select id from range(30) where id in (select id % 20 from range(200000))"],
   "rule:aggregate-before-expanding": ["select small, count(*) from facts group by rollup(small)"],
   "rule:limit-rankings": [
@@ -114,6 +116,7 @@ const QUERIES = {
 const folder = mkdtempSync(join(tmpdir(), "spillway-fast-paths-"));
 const tables = {
   facts: join(folder, "facts.parquet"),
+  numbers: join(folder, "numbers.parquet"),
   csv_rows: join(folder, "rows.csv"),
   json_rows: join(folder, "rows.json"),
 };
@@ -124,6 +127,7 @@ await duckdb.query(`
     (hash(i) >> 1)::bigint wide, {a: i, b: 'b'} nested
   from range(40000) rows(i);
   copy facts to ${sqlString(tables.facts)} (row_group_size 10240);
+  copy (from range(-5, 100000) rows(n)) to ${sqlString(tables.numbers)};
   copy (select id, word, day from facts limit 500) to ${sqlString(tables.csv_rows)};
   copy (select id, word, day from facts limit 500) to ${sqlString(tables.json_rows)}`);
 duckdb.close();

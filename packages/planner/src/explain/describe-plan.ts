@@ -23,8 +23,29 @@ export function describePlan(
   tasks?: readonly TaskMetrics[],
 ): PlanDescription {
   // The engine renumbers the stages when it runs them, because a log's stage numbers run on from query to query.
-  const renumber = (numberOf: (id: number) => number) => describeStages(stages, numberOf, names, settings, tasks);
-  return { ...renumber((id) => stages.findIndex((stage) => stage.id === id) + 1), renumber };
+  const renumber = (numberOf: (id: number) => number) =>
+    whenRead(() => describeStages(stages, numberOf, names, settings, tasks));
+  return Object.assign(
+    renumber((id) => stages.findIndex((stage) => stage.id === id) + 1),
+    { renumber },
+  );
+}
+
+/** Most queries run with nobody to read their description, so it is made only on request. */
+function whenRead(describe: () => PlanDescription): PlanDescription {
+  let made: PlanDescription | undefined;
+  const description = () => {
+    made ??= describe();
+    return made;
+  };
+  return {
+    get root() {
+      return description().root;
+    },
+    get text() {
+      return description().text;
+    },
+  };
 }
 
 function describeStages(

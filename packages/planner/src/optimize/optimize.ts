@@ -5,8 +5,10 @@ import { somePlan } from "../logical/traverse.js";
 import type { PlannerSettings } from "../settings.js";
 import { Estimator } from "./estimate/estimator.js";
 import { orderJoins } from "./join-order/order-joins.js";
+import { aggregateBeforeComputing } from "./rules/aggregate-before-computing.js";
 import { aggregateBeforeExpanding } from "./rules/aggregate-before-expanding.js";
 import { aggregateBeforeJoins } from "./rules/aggregate-before-joins.js";
+import { boundJoinKeys } from "./rules/bound-join-keys.js";
 import { bundleWindowResults } from "./rules/bundle-window-results.js";
 import { computeBeforeJoins } from "./rules/compute-before-joins.js";
 import { computeKeys } from "./rules/compute-keys.js";
@@ -67,12 +69,14 @@ const JOIN_RULES: readonly Rule[] = [
   optional("push-semi-joins", pushSemiJoins),
   orderJoins,
   optional("drop-repeated-keys", dropRepeatedKeys),
+  optional("bound-join-keys", boundJoinKeys),
   optional("compute-before-joins", computeBeforeJoins),
 ];
 
 const LAST_RULES: readonly Rule[] = [
   optional("aggregate-before-expanding", aggregateBeforeExpanding),
   optional("aggregate-before-joins", aggregateBeforeJoins),
+  optional("aggregate-before-computing", aggregateBeforeComputing),
   optional("limit-sorts", limitSorts),
   optional("limit-rankings", limitRankings),
   transposeWindows,

@@ -22,6 +22,18 @@ export function sharedAggregate(pass: PlanningPass, plan: Aggregate, { filters }
   return pays && pass.fastPaths.take("shared-aggregate") ? repeat.shared : undefined;
 }
 
+/** From this many groups, merging a shared aggregate's partial values again costs more than a stage that keeps them. */
+const MIN_KEPT_GROUPS = 200_000;
+
+/** One use of a repeated aggregate. A use that is to run in the aggregate's own partitions has to read its shuffle. */
+export function planSharedAggregate(pass: PlanningPass, plan: Aggregate, demand: Demand, shared: Aggregate): Fragment {
+  const whole: Demand = { required: outputIdsOf(shared), filters: [] };
+  const isKept = pass.stagesOf(shared).length > 0;
+  if (plan.hashedKeys || (!isKept && pass.estimatedRows(shared, whole) < MIN_KEPT_GROUPS))
+    return planAggregate(pass, plan, demand, shared);
+  return pass.store.read({ stage: pass.broadcast(shared, whole).stage, columns: outputOf(plan) });
+}
+
 /**
  * A partial aggregate, which is its shuffle's combiner, and then a final one. `source` gives the partial values. Rows
  * that are already partitioned by some of the keys need only one aggregate.

@@ -4,7 +4,7 @@ import { isSafe } from "../logical/predicates.js";
 import { conjunctsOf, outputOf } from "../logical/traverse.js";
 import { binder, type Fragment, positionOf } from "./fragment.js";
 import { bindKeyFilters, type KeyFilter, passesBelow } from "./key-filters.js";
-import { planAggregate, sharedAggregate } from "./plan-aggregate.js";
+import { planAggregate, planSharedAggregate, sharedAggregate } from "./plan-aggregate.js";
 import { planJoin } from "./plan-join.js";
 import { planLimit, planRepartition, planSort, planWindow, planWrite } from "./plan-ordering.js";
 import { type Demand, demandBelow, type PlanningPass } from "./planning-pass.js";
@@ -62,7 +62,7 @@ function planOperator(pass: PlanningPass, plan: LogicalPlan, demand: Demand, sha
     case "union":
       return planUnion(pass, plan, demand, below);
     case "aggregate":
-      return planAggregate(pass, plan, demand, shared);
+      return shared ? planSharedAggregate(pass, plan, demand, shared) : planAggregate(pass, plan, demand);
     case "join":
       return planJoin(pass, plan, demand, below);
     case "sort":

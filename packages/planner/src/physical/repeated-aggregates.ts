@@ -25,7 +25,7 @@ export class RepeatedAggregates {
   }
 
   of(node: Aggregate): Repeat | undefined {
-    if (this.uses.size === 0) return undefined;
+    if (this.uses.size === 0 || [...this.copies.values()].includes(node)) return undefined;
     const shape = this.shapeOf(node);
     const uses = this.uses.get(shape) ?? 0;
     if (uses < 2) return undefined;

@@ -18,13 +18,15 @@ async function plan(query: ast.Query, context: StatementContext): Promise<string
 }
 
 async function measuredPlan(query: ast.Query, context: StatementContext): Promise<string> {
-  const tasks: TaskMetrics[] = [];
+  // A stage whose output was freed or lost runs again, and only the last run of each task counts.
+  const tasks = new Map<string, TaskMetrics>();
   const planned = await runAndDiscard(query, context, {
     listener(event) {
-      if (event.kind === "task-end" && event.metrics && !event.failure) tasks.push(event.metrics);
+      if (event.kind === "task-end" && event.metrics && !event.failure)
+        tasks.set(`${event.queryId} ${event.stageId} ${event.index}`, event.metrics);
     },
   });
-  return planned.explainAnalyze(tasks);
+  return planned.explainAnalyze([...tasks.values()]);
 }
 
 /** Code is generated for the columns that a task meets (with or without nulls, say), so the query has to run. */

@@ -19,7 +19,7 @@ import {
   layoutOf,
   needs128Bits,
 } from "./column.js";
-import { pickFloats, pickInts } from "./gather.js";
+import { pickFloats, pickInts, pickNulls } from "./gather.js";
 import { gatherPacked, PackedColumn, pack, Unpacker } from "./packed-column.js";
 import { gatherWide } from "./wide.js";
 
@@ -207,8 +207,7 @@ class StoredColumn {
       return;
     }
     this.nulls ??= this.memory.zeroed(Uint8Array, this.capacity);
-    const target = this.nulls;
-    for (let index = 0; index < count; index++) target[at + index] = source[rows[index]];
+    pickNulls(count, source, rows, this.nulls, at);
   }
 
   private appendWide({ wide }: ExactColumn, rows: Int32Array, count: number, at: number): void {

@@ -14,6 +14,12 @@ function pickLoop<Values>(name: string) {
 export const pickInts = pickLoop<Int32Array>("pickInts");
 export const pickFloats = pickLoop<Float64Array>("pickFloats");
 
+/** The same, and gives 1 if any of the rows is null. */
+export const pickNulls = rowLoop<[source: Uint8Array, rows: Int32Array, target: Uint8Array, at: number]>(
+  "pickNulls(source, rows, target, at)",
+  "const isNull = source[rows[row]]; target[(at + row) | 0] = isNull; count |= isNull;",
+);
+
 /** A batch of very many columns is short, and a full-length buffer for each of them would take tens of megabytes. */
 const SHORT_BATCH_ROWS = 256;
 
@@ -78,14 +84,7 @@ export class Gatherer {
 
   private gatherNulls(source: Uint8Array, rows: Int32Array, count: number): Uint8Array | null {
     this.nulls ??= new Uint8Array(this.capacity);
-    const target = this.nulls;
-    let any = 0;
-    for (let index = 0; index < count; index++) {
-      const isNull = source[rows[index]];
-      target[index] = isNull;
-      any |= isNull;
-    }
-    return any ? target : null;
+    return pickNulls(count, source, rows, this.nulls, 0) ? this.nulls : null;
   }
 }
 

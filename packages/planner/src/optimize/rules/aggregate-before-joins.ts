@@ -3,6 +3,7 @@
  * the joins and its keys need of that input. The joins then see groups in place of rows, and the strings that they fetch
  * are grouped by once for each group. The aggregate on top merges the partial values, which the joins may have repeated.
  */
+
 import {
   accumulator,
   callExpr,
@@ -18,6 +19,7 @@ import type { Aggregate, Join, LogicalPlan, Measure } from "../../logical/plan.j
 import { isSafe, keepsValueAsKey } from "../../logical/predicates.js";
 import { expressionsOf, mapInputs, outputIdsOf, outputOf, passThrough, readsOnly } from "../../logical/traverse.js";
 import type { Estimator } from "../estimate/estimator.js";
+import { partialsOf } from "./partial-measures.js";
 import type { RuleContext } from "./rule.js";
 
 /** Costs, where looking up one row's group costs 1. */
@@ -98,10 +100,7 @@ function gainOf({ input, path }: Place, early: Aggregate, node: Aggregate, estim
 }
 
 function split(node: Aggregate, { path, isPadded }: Place, early: Aggregate, { attributes }: RuleContext): Aggregate {
-  const partials = node.measures.map(({ attribute, call }) => ({
-    attribute: attributes.create(attribute.name, call.type),
-    call,
-  }));
+  const partials = partialsOf(node.measures, attributes);
   const measures = node.measures.map(({ attribute, call }, index) => {
     let partial: Expr = partials[index].attribute;
     if (isPadded && accumulator(call.name).emptyResult === 0) {

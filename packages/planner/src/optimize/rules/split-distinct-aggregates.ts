@@ -3,6 +3,7 @@
  * merges the other measures. With several different x, a plain table is read once for each; from any other input, each
  * row is first expanded into one tagged row per x.
  */
+
 import {
   BOOLEAN,
   type CallExpr,
@@ -31,6 +32,7 @@ import {
   TRUE,
   transformUp,
 } from "../../logical/traverse.js";
+import { mergesOf, partialsOf } from "./partial-measures.js";
 import type { RuleContext } from "./rule.js";
 
 const FEW_SETS = 8;
@@ -110,15 +112,8 @@ export function splitOne(node: Aggregate, set: DistinctSet, attributes: Attribut
 
 function splitPlain(measures: readonly Measure[], attributes: AttributeSource) {
   const plain = measures.filter((measure) => !measure.distinct);
-  const partials = plain.map(({ attribute, call }) => ({
-    attribute: attributes.create(attribute.name, call.type),
-    call,
-  }));
-  const merges = plain.map(({ attribute, call }, index) => ({
-    attribute,
-    call: mergeCall(call, partials[index].attribute),
-  }));
-  return { partials, merges };
+  const partials = partialsOf(plain, attributes);
+  return { partials, merges: mergesOf(plain, partials) };
 }
 
 /** The first aggregate's keys are the node's, the tag, and the columns that the sets share. */

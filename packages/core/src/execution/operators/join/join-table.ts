@@ -98,7 +98,8 @@ export class JoinIndexer {
     if (maySort && isWorthSorting(numbers, rows, count, memory)) {
       return { ...table, sorted: sortRows(store, this.bounds, { numbers, keys: count }, memory, this.checkCancelled) };
     }
-    const heads = isHashed && count === rows ? null : memory.zeroed(Int32Array, count);
+    // A table that is sorted by consecutive keys, as many are, needs no list of the row that each key has.
+    const heads = count === rows && countMisplaced(rows, numbers) === 0 ? null : memory.zeroed(Int32Array, count);
     const repeats = heads !== null && linkRows(rows, numbers, heads, rows - 1) !== 0;
     if (!repeats) memory.free(numbers);
     return { ...table, heads, next: repeats ? numbers : null };
@@ -137,6 +138,8 @@ export function columnsOf({ columns, rows }: JoinTable, fastPaths: FastPaths): C
     );
   });
 }
+
+const countMisplaced = rowLoop<[numbers: Int32Array]>("countMisplaced(numbers)", "if (numbers[row] !== row) count++;");
 
 /** Turns each row's key number into the next row with that key. Gives 0 unless some key repeats. */
 const linkRows = rowLoop<[numbers: Int32Array, heads: Int32Array, last: number]>(
