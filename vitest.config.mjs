@@ -1,5 +1,7 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { LongFilesFirst } from "./test/support/long-files-first.mjs";
 
 const sourceOf = (name, file = "index") => fileURLToPath(new URL(`packages/${name}/src/${file}.ts`, import.meta.url));
 
@@ -19,6 +21,9 @@ export default defineConfig({
     globalSetup: "scripts/build-kernels.mjs",
     // A test that names an S3 path by mistake must find no credentials, and ask no server for any.
     env: { AWS_EC2_METADATA_DISABLED: "true", AWS_CONFIG_FILE: "/dev/null", AWS_SHARED_CREDENTIALS_FILE: "/dev/null" },
+    // By default vitest keeps a core for itself, which it hardly uses. On two cores the files would run one at a time.
+    maxWorkers: availableParallelism(),
+    sequence: { sequencer: LongFilesFirst },
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },
