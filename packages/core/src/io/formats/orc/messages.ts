@@ -85,7 +85,7 @@ export interface TypeMessage {
   readonly attributes: readonly { readonly key: string; readonly value: string }[];
 }
 
-interface Messages {
+export interface Messages {
   readonly PostScript: {
     readonly footerLength: number;
     readonly compression: number;
