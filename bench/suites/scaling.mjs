@@ -16,9 +16,16 @@ const COMPARISONS = [
 
 export async function scaling(options) {
   const rows = [];
+  // The comparisons have setups in common, and each of those is measured once.
+  const times = new Map();
+  async function timeOf({ scale, threads = options.threads }) {
+    const key = `${scale} on ${threads}`;
+    if (!times.has(key)) times.set(key, await totalTime({ ...options, scale, threads }));
+    return times.get(key);
+  }
   for (const { name, label, setups } of COMPARISONS.filter(options.wants)) {
-    const first = await totalTime({ ...options, ...setups[0] });
-    const second = await totalTime({ ...options, ...setups[1] });
+    const first = await timeOf(setups[0]);
+    const second = await timeOf(setups[1]);
     rows.push([`${label} (\`${name}\`)`, formatTime(first), formatTime(second), formatRatio(second / first)]);
   }
   return {

@@ -55,19 +55,19 @@ export async function writers(options) {
   const job = { works, ...data.job, runs: options.runs };
   const script = fileURLToPath(new URL("../spark_writers.scala", import.meta.url));
   const sparkTimes = options.spark ? runSparkScript(script, job, { ...options, conf: { ...codec, ...KRYO } }) : [];
-  for (const [index, work] of works.entries()) {
-    const conf = {
-      ...IN_FILES,
-      ...codec,
-      "spark.sql.shuffle.partitions": work.partitions,
-      "spark.shuffle.sort.bypassMergeThreshold": work.threshold,
-    };
-    const { results } = await withEngines({}, { ...options, conf }, ({ session }) =>
-      timeRuns(options.runs, () => timeMapStage(session, work, data.expected)),
-    );
-    const [ours, theirs] = [median(results.slice(1)), median(sparkTimes[index] ?? [])];
-    const comparison = options.spark ? [formatTime(theirs), formatRatio(theirs / ours)] : [];
-    rows.push([work.writer, work.partitions, formatTime(ours), ...comparison]);
+  // Each writer has a session of its own, so that its code is compiled for that writer alone.
+  for (const writer of new Set(works.map((work) => work.writer))) {
+    await withEngines({}, { ...options, conf: { ...IN_FILES, ...codec } }, async ({ session }) => {
+      for (const [index, work] of works.entries()) {
+        if (work.writer !== writer) continue;
+        await session.sql(`set spark.sql.shuffle.partitions = ${work.partitions}`);
+        await session.sql(`set spark.shuffle.sort.bypassMergeThreshold = ${work.threshold}`);
+        const { results } = await timeRuns(options.runs, () => timeMapStage(session, work, data.expected));
+        const [ours, theirs] = [median(results.slice(1)), median(sparkTimes[index] ?? [])];
+        const comparison = options.spark ? [formatTime(theirs), formatRatio(theirs / ours)] : [];
+        rows.push([writer, work.partitions, formatTime(ours), ...comparison]);
+      }
+    });
   }
   return {
     title: `Map stage of 10M rows with 1M keys, to files, compression ${codec["spark.shuffle.compress"]}`,
@@ -88,27 +88,37 @@ const SHAPES = [
   [false, true].map((coalesce) => ({ name: `${maps}x${partitions}`, maps, partitions, coalesce })),
 );
 
-/** Whole queries, since a merge costs time on the map side and saves it on the reduce side. */
-export async function pushMerge(options) {
-  const rows = [];
-  for (const { name, maps, partitions, coalesce } of SHAPES.filter(options.wants)) {
-    const { input, expected } = generated(
-      options.size,
-      Math.min(maps, Math.max(LEAST_MAPS, scaled(maps, options.size))),
-    );
-    const sql = `select max(k), sum(id) from (select /*+ repartition(${coalesce ? "" : `${partitions}, `}k) */ * from (${input}) i) s`;
+/** The time of each shape's whole query, since a merge costs time on the map side and saves it on the reduce side. */
+function timeShapes(shapes, push, options) {
+  const conf = { ...IN_FILES, "spark.shuffle.push.enabled": push, ...options.conf };
+  return withEngines({}, { ...options, conf }, async ({ session }) => {
     const times = [];
-    for (const push of [false, true]) {
-      const settings = { "spark.shuffle.push.enabled": push, "spark.sql.shuffle.partitions": partitions };
-      const conf = { ...IN_FILES, ...settings, ...options.conf };
-      const { time, results } = await withEngines({}, { ...options, conf }, ({ session }) =>
-        timeSpillway(session, sql, options.runs),
+    for (const { name, maps, partitions, coalesce } of shapes) {
+      const { input, expected } = generated(
+        options.size,
+        Math.min(maps, Math.max(LEAST_MAPS, scaled(maps, options.size))),
       );
+      const sql = `select max(k), sum(id) from (select /*+ repartition(${coalesce ? "" : `${partitions}, `}k) */ * from (${input}) i) s`;
+      await session.sql(`set spark.sql.shuffle.partitions = ${partitions}`);
+      const { time, results } = await timeSpillway(session, sql, options.runs);
       check(name, results, expected);
       times.push(time);
     }
-    rows.push([maps, partitions, coalesce ? "on" : "off", ...times.map(formatTime), formatRatio(times[0] / times[1])]);
-  }
+    return times;
+  });
+}
+
+export async function pushMerge(options) {
+  const shapes = SHAPES.filter(options.wants);
+  const [plain, pushed] = [await timeShapes(shapes, false, options), await timeShapes(shapes, true, options)];
+  const rows = shapes.map(({ maps, partitions, coalesce }, index) => [
+    maps,
+    partitions,
+    coalesce ? "on" : "off",
+    formatTime(plain[index]),
+    formatTime(pushed[index]),
+    formatRatio(plain[index] / pushed[index]),
+  ]);
   return {
     title: "Push merge: 10M rows through files",
     columns: ["Map tasks", "Partitions", "Coalescing", "Without (ms)", "With (ms)", "Speed-up"],
