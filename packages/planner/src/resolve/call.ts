@@ -82,7 +82,9 @@ function bindArguments({ name, args }: ast.Call, clause: Clause): Expr[] {
     else bound.push(...bindAll([arg], clause));
   }
   const position = clause.environment.context.functions.scalars.get(name)?.schemaArgument ?? Infinity;
-  return position < bound.length ? bound.with(position, nullOfSchema(bound[position])) : bound;
+  return position < bound.length
+    ? bound.with(position, nullOfSchema(bound[position], clause.environment.context.modes))
+    : bound;
 }
 
 /** Where a function takes a lambda, any other expression is the body of one that ignores its parameters. */

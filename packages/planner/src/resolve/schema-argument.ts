@@ -1,13 +1,21 @@
 /** The argument in which `from_json` and its kin are given a type as text. */
-import { arrayOf, type DataType, type Expr, literalExpr, mapOf, SpillwayError } from "@spillway/core/plan";
+import {
+  arrayOf,
+  type DataType,
+  type Expr,
+  literalExpr,
+  mapOf,
+  SpillwayError,
+  type SqlModes,
+} from "@spillway/core/plan";
 import { parseDataType, parseSchema } from "../syntax/index.js";
 import { constantOf } from "./typing.js";
 
 /** Functions read no SQL, so the schema reaches them as a NULL of that type. */
-export function nullOfSchema(schema: Expr): Expr {
+export function nullOfSchema(schema: Expr, modes: SqlModes): Expr {
   const text = constantOf(schema, "A schema", "INVALID_SCHEMA");
   if (typeof text !== "string") throw new SpillwayError("INVALID_SCHEMA", "A schema must be a string.");
-  return literalExpr(null, /^\s*\{/.test(text) ? parseJsonSchema(text) : parseTypeOrSchema(text));
+  return literalExpr(null, /^\s*\{/.test(text) ? parseJsonSchema(text) : parseTypeOrSchema(text, modes));
 }
 
 /** A type as `schema.json()` describes it in Spark's other languages. */
@@ -42,12 +50,12 @@ function parseJsonSchema(text: string): DataType {
 }
 
 /** Reads a type, such as `array<int>`, or else a list of columns, such as `a int, b string`. */
-function parseTypeOrSchema(text: string): DataType {
+function parseTypeOrSchema(text: string, modes: SqlModes): DataType {
   try {
-    return parseDataType(text);
+    return parseDataType(text, modes);
   } catch (error) {
     try {
-      return { kind: "struct", fields: parseSchema(text) };
+      return { kind: "struct", fields: parseSchema(text, modes) };
     } catch (second) {
       const isList = error instanceof SpillwayError && second instanceof SpillwayError && /^\s*\S+\s+\w/.test(text);
       throw isList ? new SpillwayError("PARSE_SYNTAX_ERROR", `The schema is not valid. ${second.message}`) : error;

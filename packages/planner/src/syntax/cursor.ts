@@ -1,5 +1,6 @@
 import { type Span, SpillwayError } from "@spillway/core/plan";
 import type { Expression, Name, Query } from "./ast.js";
+import type { Dialect } from "./dialect.js";
 import type { Token } from "./lexer.js";
 import { MAX_NESTING, tooComplex } from "./limits.js";
 import { unquoteIdentifier, unquoteString } from "./quoting.js";
@@ -20,6 +21,7 @@ export interface Item extends Token {
  * these two down, and no reader has to import the ones that import it.
  */
 export interface Grammar {
+  readonly dialect: Dialect;
   expression(cursor: Cursor): Expression;
   query(cursor: Cursor): Query;
 }
@@ -95,6 +97,10 @@ export class Cursor {
 
   static over(source: string, items: readonly Item[], grammar: Grammar): Cursor {
     return new Cursor(source, grammar, items, endOf(items), 0);
+  }
+
+  get dialect(): Dialect {
+    return this.grammar.dialect;
   }
 
   get done(): boolean {

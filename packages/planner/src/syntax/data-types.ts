@@ -47,6 +47,7 @@ const DAY_TIME_UNITS: readonly DayTimeUnit[] = ["day", "hour", "minute", "second
 export function readDataType(cursor: Cursor): DataType {
   if (cursor.peek().kind !== "word") throw cursor.error("a type");
   if (cursor.accept("TIMESTAMP", "WITHOUT", "TIME", "ZONE")) return TIMESTAMP_NTZ;
+  if (cursor.dialect.timestampNtz && cursor.accept("TIMESTAMP")) return TIMESTAMP_NTZ;
   const { key, start } = cursor.take();
   const fail = (code: string, message: string) => new SpillwayError(code, message, { span: cursor.spanFrom(start) });
   const simple = SIMPLE_TYPES.get(key);

@@ -5,7 +5,7 @@
 import { type Span, SpillwayError } from "@spillway/core/plan";
 import type { Expression, Name } from "./ast.js";
 import { Cursor, type Grammar, groupBrackets, type Item, spanOver } from "./cursor.js";
-import { tokenize } from "./lexer.js";
+import { tokenizeIn } from "./dialect.js";
 import { MAX_NESTING } from "./limits.js";
 import { quoteIdentifier } from "./quoting.js";
 
@@ -36,7 +36,9 @@ export function replaceIdentifierClauses(
       });
     }
     try {
-      return Cursor.over(text, groupBrackets(tokenize(text)), grammar).readAll((cursor) => cursor.name());
+      return Cursor.over(text, groupBrackets(tokenizeIn(grammar.dialect, text)), grammar).readAll((cursor) =>
+        cursor.name(),
+      );
     } catch (cause) {
       const message = "The text in IDENTIFIER is not a name. A part with other characters needs backquotes.";
       throw new SpillwayError("PARSE_SYNTAX_ERROR", message, { span, cause });

@@ -12,9 +12,10 @@ import { type DataType, type Field, SpillwayError, unsupported } from "@spillway
 import type { Expression } from "./ast.js";
 import { Cursor, type Grammar, groupBrackets, spanOver } from "./cursor.js";
 import { readDataType, readField } from "./data-types.js";
+import { type Dialect, tokenizeIn } from "./dialect.js";
 import { readExpression } from "./expressions.js";
 import { type Evaluate, replaceIdentifierClauses } from "./identifier-clause.js";
-import { type Token, tokenize } from "./lexer.js";
+import type { Token } from "./lexer.js";
 import { checkLength, checkTreeSize } from "./limits.js";
 import { readQuery } from "./queries.js";
 import { opensBlock } from "./split-statements.js";
@@ -27,29 +28,30 @@ import { readSetStatement } from "./statements/set.js";
 import { readSqlBody } from "./statements/sql-function.js";
 import type { Statement } from "./statements/tree.js";
 
+export { withUsualQuoting } from "./dialect.js";
 export { tokenize } from "./lexer.js";
 export { selectAllFrom } from "./library/select.js";
 export { splitStatements } from "./split-statements.js";
 export type * as ast from "./trees.js";
 
-const GRAMMAR: Grammar = { expression: readExpression, query: readQuery };
+const grammarOf = (dialect: Dialect): Grammar => ({ dialect, expression: readExpression, query: readQuery });
 
 /** Without `evaluate`, the argument of an IDENTIFIER clause must be a string literal. */
-export function parseStatement(sql: string, evaluate?: Evaluate): Statement {
+export function parseStatement(sql: string, dialect: Dialect = {}, evaluate?: Evaluate): Statement {
   checkLength(sql);
-  const tokens = tokenize(sql);
+  const tokens = tokenizeIn(dialect, sql);
   while (tokens.at(-1)?.key === ";") tokens.pop();
   if (tokens.length === 0) throw new SpillwayError("PARSE_EMPTY_STATEMENT", "The statement is empty.");
   if (opensBlock(tokens, 0)) {
     const marker = tokens.find(({ key }) => key === "?");
     if (marker) throw unsupported("A ? marker in BEGIN … END, unlike a :name marker,", spanOver(marker, marker));
-    return Cursor.over(sql, groupBrackets(tokens), GRAMMAR).readAll(readCompound);
+    return Cursor.over(sql, groupBrackets(tokens), grammarOf(dialect)).readAll(readCompound);
   }
   const statement =
     readClientCommand(sql, tokens) ??
     readSetStatement(sql, tokens) ??
     readResourceStatement(sql, tokens) ??
-    cursorOver(sql, evaluate, tokens).readAll(readStatement);
+    cursorOver(sql, dialect, evaluate, tokens).readAll(readStatement);
   checkTreeSize(statement);
   return statement;
 }
@@ -59,24 +61,25 @@ export function parseExpression(text: string): Expression {
 }
 
 /** Reads the `text` of a function's body. */
-export function parseSqlBody(text: string): SqlBody {
-  return cursorOver(text).readAll(readSqlBody);
+export function parseSqlBody(text: string, dialect?: Dialect): SqlBody {
+  return cursorOver(text, dialect).readAll(readSqlBody);
 }
 
-export function parseDataType(text: string): DataType {
-  return cursorOver(text).readAll(readDataType);
+export function parseDataType(text: string, dialect?: Dialect): DataType {
+  return cursorOver(text, dialect).readAll(readDataType);
 }
 
 /** Reads `a INT, b STRING` or `STRUCT<a: INT, b: STRING>`. */
-export function parseSchema(ddl: string): readonly Field[] {
-  return cursorOver(ddl).readAll((cursor) => {
+export function parseSchema(ddl: string, dialect?: Dialect): readonly Field[] {
+  return cursorOver(ddl, dialect).readAll((cursor) => {
     const type = cursor.at("STRUCT", "<") || cursor.at("STRUCT", "<>") ? readDataType(cursor) : undefined;
     return type?.kind === "struct" ? type.fields : cursor.list(readField);
   });
 }
 
-function cursorOver(text: string, evaluate?: Evaluate, tokens?: readonly Token[]): Cursor {
+function cursorOver(text: string, dialect: Dialect = {}, evaluate?: Evaluate, tokens?: readonly Token[]): Cursor {
   checkLength(text);
-  const items = groupBrackets(tokens ?? tokenize(text));
-  return Cursor.over(text, replaceIdentifierClauses(text, items, GRAMMAR, evaluate), GRAMMAR);
+  const items = groupBrackets(tokens ?? tokenizeIn(dialect, text));
+  const grammar = grammarOf(dialect);
+  return Cursor.over(text, replaceIdentifierClauses(text, items, grammar, evaluate), grammar);
 }

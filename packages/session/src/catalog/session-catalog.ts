@@ -199,7 +199,7 @@ export class SessionCatalog {
   private parseView(stored: StoredView): CatalogView {
     let view = this.parsedViews.get(stored);
     if (!view) {
-      const query = parseStatement(stored.text);
+      const query = parseStatement(stored.text, stored.modes);
       if (query.kind !== "query") throw new SpillwayError("INVALID_VIEW_TEXT", "A stored view's text is not a query.");
       this.pin(query, stored);
       view = {

@@ -23,7 +23,7 @@ export function readStoredFunction(name: StoredName, catalog: SessionCatalog): C
   if (!stored) return undefined;
   const modes = { ...DEFAULT_MODES, ...stored.modes };
   if (stored.className !== undefined) return { ...name, body: { kind: "java", className: stored.className }, modes };
-  const body = parseSqlBody(stored.text);
+  const body = parseSqlBody(stored.text, modes);
   pin(body, stored, catalog);
   const typed = body.returns === "value" ? { ...body, type: stored.resultType } : body;
   return { ...name, body: typed, modes };

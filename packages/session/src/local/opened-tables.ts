@@ -1,5 +1,5 @@
 import { ChangingTable, schemeOf, type Table, type TableSource, withoutSecrets } from "@spillway/core/engine";
-import { unsupported } from "@spillway/core/plan";
+import { containsKind, unsupported } from "@spillway/core/plan";
 import type { ast, CatalogTable, SourceReference } from "@spillway/planner";
 import type { CatalogEntry, SessionCatalog } from "../catalog/session-catalog.js";
 import type { StoredTable } from "../catalog/stored.js";
@@ -20,6 +20,15 @@ interface FoundSource {
   readonly isHosts: boolean;
   /** It was given for this statement alone. */
   readonly isGiven?: boolean;
+}
+
+/** Whether a TIMESTAMP column got its type from the look of a text, in a file or in the name of a folder. */
+function hasGuessedTimestamps(
+  source: TableSource,
+  { schema, sampled, hasVersions, partitionedBy = [] }: Table,
+): boolean {
+  if (source.schema || hasVersions) return false;
+  return schema.some(({ name, type }) => (sampled || partitionedBy.includes(name)) && containsKind(type, "timestamp"));
 }
 
 /** Opens the tables that one query reads. One that the query names twice is opened once, so both see the same files. */
@@ -91,6 +100,8 @@ export class OpenedTables {
     if (known) return known;
     const table = await opening;
     const { schema, statistics, readsFields } = table;
+    if (this.opener.settings.get("spark.sql.timestampType") === "TIMESTAMP_NTZ" && hasGuessedTimestamps(source, table))
+      throw unsupported("Inferring a timestamp from text, while TIMESTAMP means TIMESTAMP_NTZ,");
     // Data that the program holds is read from a scratch file, which means nothing to the query.
     const metadata = "path" in source ? table.metadata : undefined;
     const opened = {

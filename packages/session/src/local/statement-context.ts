@@ -111,7 +111,7 @@ export class StatementContext {
 
   /** An IDENTIFIER clause is evaluated here, so it sees the statement's parameters and the session's variables. */
   parse(): ast.Statement {
-    return parseStatement(this.sql, (expression) => this.constant(expression).value);
+    return parseStatement(this.sql, this.functionContext.modes, (expression) => this.constant(expression).value);
   }
 
   async query(query: ast.Query): Promise<Rows> {

@@ -16,6 +16,10 @@ export function sqlModes(settings: Settings): SqlModes {
     quotedRegexColumnNames:
       settings.get("spark.sql.parser.quotedRegexColumnNames") ||
       settings.show("hive.support.quoted.identifiers")?.toLowerCase() === "none",
+    doubleQuotedIdentifiers:
+      settings.get("spark.sql.ansi.enabled") && settings.get("spark.sql.ansi.doubleQuotedIdentifiers"),
+    escapedStringLiterals: settings.get("spark.sql.parser.escapedStringLiterals"),
+    timestampNtz: settings.get("spark.sql.timestampType") === "TIMESTAMP_NTZ",
     caseSensitive: settings.get("spark.sql.caseSensitive"),
     groupByAliases: settings.get("spark.sql.groupByAliases"),
     groupByOrdinal: settings.get("spark.sql.groupByOrdinal"),

@@ -141,6 +141,17 @@ export const DEFINITIONS = {
     MODES.quotedRegexColumnNames,
     "Whether a select item in backquotes is a regular expression that picks columns, as in Hive.",
   ),
+  "spark.sql.ansi.doubleQuotedIdentifiers": define(
+    flag,
+    false,
+    "In ANSI mode, text in double quotes is a name, not a string.",
+  ),
+  "spark.sql.parser.escapedStringLiterals": define(flag, false, "`true` keeps the backslashes in string literals."),
+  "spark.sql.timestampType": define(
+    oneOf("TIMESTAMP_LTZ", "TIMESTAMP_NTZ"),
+    "TIMESTAMP_LTZ",
+    "What TIMESTAMP means, and what `to_timestamp` and `make_timestamp` give. With `TIMESTAMP_NTZ`, timestamps in text files must be declared.",
+  ),
   "spark.sql.caseSensitive": define(
     flag,
     MODES.caseSensitive,

@@ -15,14 +15,14 @@ export function keysUnder(prefix: string, text: string): string[] {
 const ALWAYS_FALSE = [
   ...keysUnder(
     "spark.sql.",
-    `ansi.doubleQuotedIdentifiers ansi.relationPrecedence charAsVarchar files.ignoreCorruptFiles
+    `ansi.relationPrecedence charAsVarchar files.ignoreCorruptFiles
      files.ignoreInvalidPartitionPaths files.ignoreMissingFiles function.concatBinaryAsString function.eltOutputAsString
      geospatial.enabled hive.convertMetastoreParquet.mergeSchema optimizer.metadataOnly
      optimizer.decorrelateExistsSubqueryLegacyIncorrectCountHandling.enabled
      optimizer.decorrelateSubqueryLegacyIncorrectCountHandling.enabled parquet.binaryAsString
      parquet.fieldId.read.enabled parquet.ignoreVariantAnnotation parquet.int64AsTimestampMillis
      parquet.int96TimestampConversion parquet.reader.respectUnknownTypeAnnotation.enabled
-     parser.escapedStringLiterals preserveCharVarcharTypeInfo
+     preserveCharVarcharTypeInfo
      stableDerivedColumnAlias.enabled variant.allowDuplicateKeys`,
   ),
   ...keysUnder(
@@ -70,7 +70,6 @@ export const FIXED_KEYS: ReadonlyMap<string, readonly string[]> = new Map([
   ["spark.sql.defaultCatalog", ["spark_catalog"]],
   ["spark.sql.globalTempDatabase", ["global_temp"]],
   ["spark.sql.sources.default", ["parquet"]],
-  ["spark.sql.timestampType", ["TIMESTAMP_LTZ"]],
   ["spark.sql.timeTravelTimestampKey", ["timestampAsOf"]],
   ["spark.sql.timeTravelVersionKey", ["versionAsOf"]],
   ["textinputformat.record.delimiter", []],

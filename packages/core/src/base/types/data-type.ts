@@ -15,8 +15,9 @@ export type SimpleKind =
   | "calendar-interval"
   | "variant";
 
-export const COLLATIONS = ["UTF8_LCASE", "UTF8_BINARY_RTRIM", "UTF8_LCASE_RTRIM"] as const;
-export type Collation = (typeof COLLATIONS)[number];
+export const COLLATIONS = ["UTF8_LCASE", "UTF8_BINARY_RTRIM", "UTF8_LCASE_RTRIM"];
+/** One of `COLLATIONS`, or one that follows the rules of Unicode or a language, such as `UNICODE_CI` or `sv`. */
+export type Collation = string;
 
 export type YearMonthUnit = "year" | "month";
 export type DayTimeUnit = "day" | "hour" | "minute" | "second";

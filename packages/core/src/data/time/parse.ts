@@ -46,6 +46,10 @@ export function parseTimestamp(text: string, sessionZone: TimeZone): Exact | nul
   );
 }
 
+export function namesZone(text: string): boolean {
+  return readTimestamp(text)?.zone !== undefined;
+}
+
 /** A zone in the text is ignored. */
 export function parseTimestampNtz(text: string): Exact | null {
   const written = readTimestamp(text);

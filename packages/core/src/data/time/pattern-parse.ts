@@ -91,8 +91,13 @@ function readHour({ H, k, h, K, a }: Texts): number | null {
 /**
  * Compiles a pattern to a function that gives an instant, or null for text that does not match.
  * @param defaultZone For text that names no zone. Without one, the result is a wall-clock time.
+ * @param dropsZone A wall-clock time may be written with a zone, which is ignored.
  */
-export function timestampParser(pattern: string, defaultZone?: TimeZone): (text: string) => Exact | null {
+export function timestampParser(
+  pattern: string,
+  defaultZone?: TimeZone,
+  dropsZone = false,
+): (text: string) => Exact | null {
   const tokens = tokenize(pattern);
   const fields = tokens.filter((token) => token.kind === "field");
   const unreadable = fields.find(({ letter }) => "EFQq".includes(letter));
@@ -121,9 +126,10 @@ export function timestampParser(pattern: string, defaultZone?: TimeZone): (text:
     const [days, hour] = [readDays(texts, hasShortYear), readHour(texts)];
     const [minute, second] = [Number(texts.m ?? 0), Number(texts.s ?? 0)];
     const zoneId = texts.V ?? (texts.z && zoneIdOfName(texts.z));
-    const zone = zoneId === undefined ? defaultZone : defaultZone ? findTimeZone(zoneId) : null;
+    const zone = zoneId === undefined ? defaultZone : defaultZone || dropsZone ? findTimeZone(zoneId) : null;
     if (days === null || hour === null || minute > 59 || second > 59 || zone === null) return null;
     const local = microsAt(days, clockMicros(hour, minute, second) + parseFraction(texts.S ?? ""));
-    return fitsType(local, TIMESTAMP) ? (zone?.toInstant(local) ?? local) : null;
+    if (!fitsType(local, TIMESTAMP)) return null;
+    return zone && defaultZone ? zone.toInstant(local) : local;
   };
 }

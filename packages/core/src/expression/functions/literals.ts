@@ -5,7 +5,13 @@ import { BINARY, DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ } from "../../base/types/d
 import { toExact } from "../../base/types/value.js";
 import { fail, quoted } from "../../base/value-errors.js";
 import { type IntervalUnit, intervalSpanning, parseIntervalFields, UNIT_SIZES } from "../../data/time/interval-text.js";
-import { parseDate, parseSpecialDatetime, parseTimestamp, parseTimestampNtz } from "../../data/time/parse.js";
+import {
+  namesZone,
+  parseDate,
+  parseSpecialDatetime,
+  parseTimestamp,
+  parseTimestampNtz,
+} from "../../data/time/parse.js";
 import { parseTime } from "../../data/time/time-of-day.js";
 import { timeZoneOf } from "../../data/time/time-zone.js";
 import { fitsType, parseScaled } from "../../data/values/exact.js";
@@ -24,11 +30,13 @@ export function typedLiteral(kind: TypedLiteralKind, text: string, context: Func
 function readTypedLiteral(kind: TypedLiteralKind, text: string, context: FunctionContext): LiteralExpr {
   if (kind === "binary") return literalExpr(parseHex(text), BINARY);
   if (kind === "time") return literalExpr(parseTime(text), TIME);
-  const type = kind === "date" ? DATE : kind === "timestamp_ntz" ? TIMESTAMP_NTZ : TIMESTAMP;
+  // A text that names a zone is an instant, whatever TIMESTAMP stands for.
+  const isLocal = kind === "timestamp_ntz" || (kind === "timestamp" && context.modes.timestampNtz && !namesZone(text));
+  const type = kind === "date" ? DATE : isLocal ? TIMESTAMP_NTZ : TIMESTAMP;
   const special = parseSpecialDatetime(text, type, context);
   if (special !== null) return literalExpr(special, type);
   if (kind === "date") return literalExpr(parseDate(text), type);
-  if (kind === "timestamp_ntz") return literalExpr(parseTimestampNtz(text), type);
+  if (isLocal) return literalExpr(parseTimestampNtz(text), type);
   return literalExpr(parseTimestamp(text, timeZoneOf(context.timeZone)), type);
 }
 

@@ -18,6 +18,12 @@ export interface SqlModes {
   readonly caseSensitive: boolean;
   /** `spark.sql.parser.quotedRegexColumnNames`: a backquoted select item is a regular expression for column names. */
   readonly quotedRegexColumnNames: boolean;
+  /** `spark.sql.ansi.doubleQuotedIdentifiers`, which holds only in ANSI mode: `"a"` is a name, and not a string. */
+  readonly doubleQuotedIdentifiers?: boolean;
+  /** `spark.sql.parser.escapedStringLiterals`: a backslash in a string literal stands for itself. */
+  readonly escapedStringLiterals?: boolean;
+  /** `spark.sql.timestampType`: the word TIMESTAMP means TIMESTAMP_NTZ. */
+  readonly timestampNtz?: boolean;
   /** `spark.sql.groupByAliases`: GROUP BY can name a select item. */
   readonly groupByAliases: boolean;
   /** `spark.sql.groupByOrdinal`: an integer in GROUP BY is a position in the select list, and not a constant. */

@@ -20,9 +20,11 @@ string can stand for a number or a date.
 
 ## Differences from Spark
 
-- The collations are UTF8_BINARY and UTF8_LCASE, each also with _RTRIM. A collated string cannot be the key of a map or a PIVOT, and is refused
-  by \`translate\`, \`str_to_map\`, the functions that sort arrays or
-  treat them as sets, \`collect_set\`, \`mode\` and the sketches. Two columns with different collations never meet without COLLATE, except in UNION.
+- Strings with the collation UNICODE or that of a language, such as \`de_CI\`, can be stored and compared, but not searched, and rows cannot be
+  sorted or grouped by them, because Node gives no keys for that. A join on them compares every pair of rows. Such a name cannot have a country,
+  and strings with _AI are compared only if they also have _CI.
+- A collated string cannot be the key of a map or a PIVOT, and is refused by \`translate\`, \`str_to_map\`, \`array_sort\`, \`mode\` and the
+  sketches. Two columns with different collations never meet without COLLATE, except in UNION.
 - TIME is always available, whatever \`spark.sql.timeType.enabled\` says, and CSV and JSON can hold it.
 - \`make_timestamp\` and its kin also take a date and a time in place of the six fields.
 - \`from_json\`, \`from_csv\` and \`from_xml\` refuse the options \`comment\`, \`singleVariantColumn\`, \`wildcardColName\`, \`rowValidationXSDPath\`,
@@ -50,7 +52,6 @@ const MISSING = `## What Spark has and Spillway lacks
 |---|---|
 | \`from_avro\`, \`to_avro\`, \`schema_of_avro\`, \`from_protobuf\`, \`to_protobuf\` | Spark itself runs them only with extra JAR files. |
 | \`st_asbinary\`, \`st_geogfromwkb\`, \`st_geomfromwkb\`, \`st_setsrid\`, \`st_srid\` | They need the spatial types, which Spark 4.1 switches off. |
-| \`collate\`, for UNICODE and the collations of languages | Node can compare such strings, but gives no keys by which to sort and group them. |
 | \`python_worker_logs\` | There are no Python workers. |
 | \`reflect\`, for other methods than those below | There is no JVM. |
 `;

@@ -1,6 +1,15 @@
 /** Finds and checks the columns that a statement names or declares. */
 import { type DataType, type Field, innerTypes, SpillwayError, suggestNearest, typeName } from "@spillway/core/plan";
-import { ANY_CASE, type ast, type Casing, nameKey, quoteName, sameName, storable } from "@spillway/planner";
+import {
+  ANY_CASE,
+  type ast,
+  type Casing,
+  nameKey,
+  quoteName,
+  sameName,
+  storable,
+  withUsualQuoting,
+} from "@spillway/planner";
 import type { StoredColumn, StoredTable } from "../../catalog/stored.js";
 import type { StatementContext } from "../../local/statement-context.js";
 import { defaultOf } from "./column-values.js";
@@ -66,7 +75,8 @@ export function storedColumn(
 ): StoredColumn {
   checkStorable(declared);
   if (!defaultValue) return declared;
-  const column = { ...declared, defaultText: context.sql.slice(defaultValue.span.start, defaultValue.span.end) };
+  const written = context.sql.slice(defaultValue.span.start, defaultValue.span.end);
+  const column = { ...declared, defaultText: withUsualQuoting(context.functionContext.modes, written) };
   storable({ column, value: context.withoutSessionValues().constant(defaultOf(column)) }, context.functionContext);
   return column;
 }

@@ -8,6 +8,7 @@ import { fail, mismatch } from "../../../base/value-errors.js";
 import { castTo } from "../casts/cast.js";
 import type { FunctionContext, ResolvedAggregate, ScalarFunction } from "../definition.js";
 import { collationKey, withStrings } from "./keys.js";
+import { followsLanguage } from "./languages.js";
 
 const namesIn = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 
@@ -24,13 +25,22 @@ const POSITIONS = namesIn("instr locate position");
 /** The strings that these make have the collation of their arguments. Those of other functions have none. */
 const KEEPING =
   namesIn(`concat concat_ws substring left right upper lower initcap lpad rpad trim ltrim rtrim btrim repeat reverse
-  overlay elt hex mask format_string array_join split regexp_extract regexp_extract_all regexp_replace regexp_substr`);
+  overlay elt hex mask format_string array_join split regexp_extract regexp_extract_all regexp_replace regexp_substr
+  make_valid_utf8 validate_utf8 try_validate_utf8 sentences`);
 /** The second argument of these is a regular expression. */
 const REGEXPS = namesIn(
   "rlike split regexp_count regexp_extract regexp_extract_all regexp_instr regexp_replace regexp_substr",
 );
 /** These have versions in `searching.ts`. The trimming functions need those only with a second argument. */
 const SEARCHING = namesIn("replace split_part substring_index trim ltrim rtrim");
+
+/** These have versions in `comparing.ts`, for arrays of strings. */
+const ON_ARRAYS = namesIn(
+  "array_min array_max array_distinct array_union array_intersect array_except array_remove sort_array",
+);
+const COMPARISONS = namesIn("= != <=> < <= > >= in");
+/** These languages have their own capital letters. */
+const OWN_CASES = /^(az|el|hy|lt|tr)(_|$)/;
 
 /** The string type of a string, or of an array of strings. */
 function stringOf(type: DataType): DataType | undefined {
@@ -87,6 +97,22 @@ export function inOneCollation(values: readonly Expr[], context: FunctionContext
 type Resolve = (args: readonly Expr[]) => Expr;
 type Build = (name: string, ...args: Expr[]) => Expr;
 
+/** A comparison of the first value with the others, which is made on the signs that their collation gives. */
+function bySigns(name: string, [value, ...others]: readonly Expr[], build: Build): Expr {
+  const zero = literalExpr(0, INT);
+  const signs = others.map((other) => build("_collated_compare", other, value));
+  if (name !== "<=>") return build(name, zero, ...signs);
+  const areNull = build("and", build("isnull", value), build("isnull", others[0]));
+  return build("coalesce", build("=", zero, signs[0]), areNull);
+}
+
+/** Refuses what would need more of a language's rules than their comparison. */
+function checkForLanguage(name: string, argumentCount: number, collation: string): void {
+  const searches = (SEARCHING.has(name) || name === "btrim") && argumentCount > 1;
+  if (searches || name === "initcap" || (["upper", "lower"].includes(name) && OWN_CASES.test(collation)))
+    throw unsupported(`\`${name}\` with the collation ${collation}`);
+}
+
 export function resolveCollated(
   definition: ScalarFunction,
   given: readonly Expr[],
@@ -99,6 +125,21 @@ export function resolveCollated(
   const args = given.map((arg) => bringTo(string, arg, context));
   if (name === "hash" || name === "xxhash64")
     return resolve(args.map((arg) => castTo(arg, withStrings(arg.type, STRING), context)));
+  if (name.startsWith("_collated_")) return resolve(args);
+  const collation = (string?.kind === "string" && string.collation) || undefined;
+  const isOfLanguage = followsLanguage(collation);
+  if (name === "nullif" && args.length === 2)
+    return build("case", build("=", ...args), literalExpr(null, given[0].type), given[0]);
+  if (name === "_between") throw unsupported("BETWEEN on a collated string that changes with each evaluation");
+  const isText = ({ kind }: DataType) => kind === "string" || kind === "void";
+  if (isOfLanguage && COMPARISONS.has(name) && args.every(({ type }) => isText(type)))
+    return bySigns(
+      name,
+      args.map((arg) => castTo(arg, string as DataType, context)),
+      build,
+    );
+  if (collation && ON_ARRAYS.has(name) && args.every(({ type }) => type.kind !== "array" || isText(type.element)))
+    return build(`_collated_${name}`, ...args);
   if (ON_KEYS.has(name)) {
     const keys = requireLikeStructs(args).map(collationKey);
     const folded = (key: Expr) => build("replace", key, literalExpr("i\u0307", STRING), literalExpr("İ", STRING));
@@ -113,21 +154,21 @@ export function resolveCollated(
   ) {
     mismatch("The keys of a map have no collation, so a collated string cannot be looked up in one.");
   }
-  if (!string || !isCollated(string)) return resolve(args);
+  if (!string || !collation) return resolve(args);
+  if (isOfLanguage) checkForLanguage(name, args.length, collation);
   if (name === "translate" || name === "str_to_map") throw unsupported(`\`${name}\` on ${typeName(string)}`);
   if (name === "greatest" || name === "least") {
     // Structs compare by their first fields, which are the keys.
     const ranked = args.map((arg) => build("case", build("isnotnull", arg), keyed(arg, build, context)));
     return bringTo(string, build("get_field", resolve(ranked), literalExpr(1, INT)), context);
   }
-  if (typeName(string).endsWith("RTRIM") && (REGEXPS.has(name) || name.endsWith("like"))) {
+  if ((isOfLanguage || collation.endsWith("RTRIM")) && (REGEXPS.has(name) || name.endsWith("like"))) {
     mismatch(`\`${name}\` does not take ${typeName(string)}.`);
   }
   if (name === "btrim" && args.length === 2) return build("trim", args[1], args[0]);
   const plain = args.map((arg) => bringTo(STRING, arg, context));
   if (SEARCHING.has(name) && args.length > 1) {
-    const collation = literalExpr((string.kind === "string" && string.collation) || "", STRING);
-    return bringTo(string, build(`_collated_${name}`, collation, ...plain), context);
+    return bringTo(string, build(`_collated_${name}`, literalExpr(collation, STRING), ...plain), context);
   }
   if (typeName(string).includes("LCASE")) {
     if (name === "like") return build("ilike", ...plain);
@@ -143,7 +184,7 @@ function keyed(value: Expr, build: Build, context: FunctionContext): Expr {
 
 /** These aggregates would tell strings apart by their bytes. */
 const COMPARING_AGGREGATES = namesIn(
-  `collect_set mode approx_top_k approx_top_k_accumulate hll_sketch_agg theta_sketch_agg count_min_sketch`,
+  `mode approx_top_k approx_top_k_accumulate hll_sketch_agg theta_sketch_agg count_min_sketch`,
 );
 
 export function resolveCollatedAggregate(
@@ -151,6 +192,7 @@ export function resolveCollatedAggregate(
   args: readonly Expr[],
   resolve: (name: string, args: readonly Expr[]) => ResolvedAggregate,
 ): ResolvedAggregate {
+  if (name === "collect_set") mismatch(`\`collect_set\` does not take ${typeName(args[0].type)}.`);
   if (COMPARING_AGGREGATES.has(name)) throw unsupported(`\`${name}\` on ${typeName(args[0].type)}`);
   if ((name === "min" || name === "max") && args.length === 1)
     return resolve(`${name}_by`, [args[0], collationKey(args[0])]);

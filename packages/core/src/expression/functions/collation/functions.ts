@@ -3,6 +3,7 @@ import { arrayOf, COLLATIONS, STRING, structOf } from "../../../base/types/data-
 import type { Value } from "../../../base/types/value.js";
 import { emitted, literalValue, prepared, rewrite, text } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
+import { comparingFunctions } from "./comparing.js";
 import { BINARY_COLLATION, collatedString, keyOfValue } from "./keys.js";
 import { searchingFunctions } from "./searching.js";
 
@@ -41,6 +42,7 @@ export function collationFunctions(): ScalarFunction[] {
       text(`SYSTEM.BUILTIN.${(type.kind === "string" && type.collation) || BINARY_COLLATION}`),
     ),
     ...searchingFunctions(),
+    ...comparingFunctions(),
     rewrite("_collations() -> array", collationList),
     prepared(
       "_collation_key(any) -> T",

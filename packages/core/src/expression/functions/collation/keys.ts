@@ -5,26 +5,23 @@
 
 import { unsupported } from "../../../base/errors.js";
 import { callExpr, type Expr } from "../../../base/plan/expression.js";
-import { arrayOf, COLLATIONS, type Collation, type DataType, STRING } from "../../../base/types/data-type.js";
-import { innerTypes, isCollated } from "../../../base/types/type-classes.js";
+import { arrayOf, COLLATIONS, type Collation, type DataType, STRING, typeName } from "../../../base/types/data-type.js";
+import { innerTypes, isCollated, someType } from "../../../base/types/type-classes.js";
 import type { Value } from "../../../base/types/value.js";
 import { fail, quoted } from "../../../base/value-errors.js";
+import { followsLanguage, languageCollation } from "./languages.js";
 
 export const BINARY_COLLATION = "UTF8_BINARY";
-
-/** UNICODE or a locale, then its options. */
-const ICU_COLLATION = /^(UNICODE|[A-Z]{2,3}(_[A-Z]{4})?(_[A-Z]{3})?)(_(CI|CS|AI|AS|RTRIM))*$/;
 
 /** The type of strings with the collation of this name. */
 export function collatedString(written: string): DataType {
   const name = written.toUpperCase().replace(/^(SYSTEM\.)?BUILTIN\./, "");
-  const collation = COLLATIONS.find((known) => known === name);
+  const collation = COLLATIONS.includes(name) ? name : languageCollation(name);
   if (collation) return { kind: "string", collation };
   if (name === BINARY_COLLATION) return STRING;
-  if (ICU_COLLATION.test(name)) throw unsupported(`The collation ${name}, like all that follow a language's rules,`);
   return fail(
     "COLLATION_INVALID_NAME",
-    `${quoted(written)} is not a collation. Use ${[BINARY_COLLATION, ...COLLATIONS].join(" or ")}.`,
+    `${quoted(written)} is not a collation. Some are ${BINARY_COLLATION}, UTF8_LCASE and UNICODE_CI.`,
   );
 }
 
@@ -39,6 +36,9 @@ export function withStrings(type: DataType, string: DataType): DataType {
 
 /** An expression whose values compare by their bytes as those of `expr` do by their collations. */
 export function collationKey(expr: Expr): Expr {
+  if (someType(expr.type, (inner) => inner.kind === "string" && followsLanguage(inner.collation))) {
+    throw unsupported(`Sorting, grouping or searching ${typeName(expr.type)}, unlike UTF8_LCASE,`);
+  }
   return isCollated(expr.type) ? callExpr("_collation_key", withStrings(expr.type, STRING), expr) : expr;
 }
 

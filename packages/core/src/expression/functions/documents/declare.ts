@@ -1,5 +1,6 @@
 /** The three functions that JSON, CSV and XML each have: one reads a text, one writes it, and one gives its schema. */
 
+import { unsupported } from "../../../base/errors.js";
 import type { Expr } from "../../../base/plan/expression.js";
 import type { DataType } from "../../../base/types/data-type.js";
 import type { Value } from "../../../base/types/value.js";
@@ -91,6 +92,7 @@ export function schemaFunction(
     {
       adjust(args, context) {
         if (literalValue(args[0]) === null) mismatch(`The text that \`${name}\` is given cannot be NULL.`);
+        if (context.modes.timestampNtz) throw unsupported(`\`${name}\`, while TIMESTAMP means TIMESTAMP_NTZ,`);
         return withOptionsAt(name, 1)(args, context);
       },
     },

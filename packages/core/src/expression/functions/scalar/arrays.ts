@@ -1,5 +1,5 @@
 import type { CallExpr, Expr } from "../../../base/plan/expression.js";
-import { arrayOf, type DataType, STRING, structOf } from "../../../base/types/data-type.js";
+import { arrayOf, type DataType, isNested, STRING, structOf } from "../../../base/types/data-type.js";
 import type { Value } from "../../../base/types/value.js";
 import { checkSize, invalidParameter, mismatch, sqlName } from "../../../base/value-errors.js";
 import { compareValues, equalityKey, isOrderable } from "../../../data/values/compare-values.js";
@@ -67,7 +67,7 @@ function insert(items: List | null, position: number | null, item: Value): List 
   return [...items.slice(0, at), ...filled(null, at - items.length), item, ...items.slice(at)];
 }
 
-function extremeOf(compare: Compare, sign: number): Implementation {
+export function extremeOf(compare: Compare, sign: number): Implementation {
   return (items: List) =>
     items.reduce(
       (best, item) => (best === null || (item !== null && sign * compare(item, best) > 0) ? item : best),
@@ -135,7 +135,10 @@ export function arrayFunctions(): ScalarFunction[] {
           .filter((item) => item !== null)
           .join(separator),
       {
-        adjust: ([items, ...rest], context) => [castTo(items, arrayOf(STRING), context), ...rest],
+        adjust([items, ...rest], context) {
+          if (isNested(elementType(items))) mismatch(`The elements of ${sqlName(items.type)} cannot be joined.`);
+          return [castTo(items, arrayOf(STRING), context), ...rest];
+        },
         shortcut: (code, [items, separator, forNull]) =>
           forNull
             ? undefined

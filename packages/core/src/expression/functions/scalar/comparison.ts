@@ -1,5 +1,5 @@
 import { type CallExpr, type Expr, literalExpr } from "../../../base/plan/expression.js";
-import { arrayOf, BOOLEAN, type DataType } from "../../../base/types/data-type.js";
+import { arrayOf, BOOLEAN, type DataType, sameType } from "../../../base/types/data-type.js";
 import { isExactNumeric, isFloating, scaleOf } from "../../../base/types/type-classes.js";
 import { mismatch, sqlName } from "../../../base/value-errors.js";
 import { converter } from "../../../data/casts/convert.js";
@@ -62,12 +62,12 @@ function narrowed(literal: Expr, type: DataType): Expr | undefined {
 
 /** Casts values to one type. A column stays as it is when its type holds the literals, so that scans can prune. */
 function comparable(name: string, args: readonly Expr[], context: FunctionContext, meet = comparisonType): Expr[] {
-  const type = requireCommonType(
-    name,
-    args.map((arg) => namedLike(arg.type, args[0].type)),
-    context.modes,
-    meet,
-  );
+  const types = args.map((arg) => arg.type);
+  const renamed = types.map((type) => namedLike(type, types[0]));
+  // As in Spark, structs may differ in the names of their fields or in the types, but not in both.
+  const areAlike = renamed.every((type) => type.kind === "void" || sameType(type, renamed[0]));
+  const isExtreme = name === "greatest" || name === "least";
+  const type = requireCommonType(name, areAlike && !isExtreme ? renamed : types, context.modes, meet);
   if (!isOrderable(type)) mismatch(`\`${name}\` cannot compare values of type ${sqlName(type)}.`);
   const widened = args.map((arg) => castTo(arg, type, context));
   const subject = args.find((arg) => arg.kind !== "literal");

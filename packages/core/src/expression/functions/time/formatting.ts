@@ -69,7 +69,7 @@ function parser(type: DataType, policy: Policy = "CORRECTED"): ScalarFunction {
     `${parserName(type, policy)}(string, string, boolean) -> ${type.kind} or error`,
     (zone) => {
       const compile = remembered((pattern) =>
-        type === TIMESTAMP ? parserUnder(policy, pattern, zone) : timestampParser(pattern),
+        type === TIMESTAMP ? parserUnder(policy, pattern, zone) : timestampParser(pattern, undefined, true),
       );
       return (value: string, pattern: string, lenient: boolean) =>
         compile(pattern)(value) ??
@@ -99,6 +99,12 @@ function converterTo(type: DataType, lenient = false) {
     const parse = parserName(type, context.modes.timeParser);
     return castTo(build(parse, value, pattern, truth(lenient || !context.modes.ansi)), type, context);
   };
+}
+
+/** Converts to the type that the word TIMESTAMP stands for. */
+function converterToDefault(lenient: boolean) {
+  return (args: Expr[], build: Build, context: FunctionContext): Expr =>
+    converterTo(context.modes.timestampNtz ? TIMESTAMP_NTZ : TIMESTAMP, lenient)(args, build, context);
 }
 
 function hasInvalidPattern({ args: [, pattern] }: CallExpr): boolean {
@@ -157,8 +163,9 @@ export function formattingFunctions(): ScalarFunction[] {
     }),
     rewrite("to_date(any, string?) -> date or error", converterTo(DATE)),
     rewrite("try_to_date(any, string?) -> date", converterTo(DATE, true)),
-    rewrite("to_timestamp(any, string?) -> timestamp or error", toTimestamp, ["to_timestamp_ltz"]),
-    rewrite("try_to_timestamp(any, string?) -> timestamp", converterTo(TIMESTAMP, true)),
+    rewrite("to_timestamp(any, string?) -> timestamp or error", converterToDefault(false)),
+    rewrite("to_timestamp_ltz(any, string?) -> timestamp or error", toTimestamp),
+    rewrite("try_to_timestamp(any, string?) -> timestamp", converterToDefault(true)),
     rewrite("to_timestamp_ntz(any, string?) -> timestamp_ntz or error", converterTo(TIMESTAMP_NTZ)),
     rewrite("unix_timestamp(string!|date!|timestamp!|timestamp_ntz!?, string!?) -> bigint or error", toSeconds),
     rewrite("to_unix_timestamp(string!|date!|timestamp!|timestamp_ntz!, string!?) -> bigint or error", toSeconds),

@@ -35,7 +35,8 @@ function maker(prefix: "" | "try_", suffix: "" | "_ltz" | "_ntz"): ScalarFunctio
     const local = hasFields
       ? finish(build("_timestamp_of_fields", ...args.slice(0, 6)))
       : build("_timestamp_of_day", args[0], args[1] ?? literalExpr(0, TIME));
-    return hasZone ? build("_in_zone", local, args[hasFields ? 6 : 2] ?? text(context.timeZone)) : local;
+    const isLocal = !hasZone || (!suffix && hasFields && context.modes.timestampNtz);
+    return isLocal ? local : build("_in_zone", local, args[hasFields ? 6 : 2] ?? text(context.timeZone));
   };
   const result = `${hasZone ? "timestamp" : "timestamp_ntz"}${prefix ? "" : " or error"}`;
   return { name, signature: `${name}(${FIELDS}${hasZone ? ", string?" : ""}) -> ${result}`, resolve };
