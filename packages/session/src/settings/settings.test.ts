@@ -55,7 +55,7 @@ test("keys that cannot change a result are kept", () => {
 
 test.each([
   ["spark.sql.readSideCharPadding", "false"],
-  ["spark.sql.parser.escapedStringLiterals", "true"],
+  ["spark.sql.parquet.binaryAsString", "true"],
   ["spark.sql.optimizer.metadataOnly", "true"],
   ["spark.hadoop.textinputformat.record.delimiter", "|"],
 ])("%s = %s can change a result, and is refused by name", (key, value) => {
