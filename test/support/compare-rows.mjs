@@ -8,7 +8,9 @@ const DECIMAL = /^-?\d+\.\d+$/;
 export function findDifference(actual, expected, { ordered = true } = {}) {
   const { rows, inexact } = expected;
   if (actual.length !== rows.length) return `${actual.length} rows instead of ${rows.length}`;
-  const [ours, theirs] = [actual, rows].map((each) => (ordered ? each : inFixedOrder(each, inexact)));
+  const [ours, theirs] = ordered
+    ? [actual, rows]
+    : withoutCommonRows(actual, rows).map((each) => inFixedOrder(each, inexact));
   const index = ours.findIndex(
     (row, at) =>
       row.length !== theirs[at].length || row.some((cell, column) => !agree(cell, theirs[at][column], inexact[column])),
@@ -18,12 +20,23 @@ export function findDifference(actual, expected, { ordered = true } = {}) {
     : `row ${index} is ${JSON.stringify(ours[index])} instead of ${JSON.stringify(theirs[index])}`;
 }
 
+/** Takes out the rows that both sides spell alike. That is most rows, and sorting them would take far longer. */
+function withoutCommonRows(actual, expected) {
+  const unmatched = new Map();
+  for (const row of expected) {
+    const text = JSON.stringify(row);
+    unmatched.get(text)?.push(row) ?? unmatched.set(text, [row]);
+  }
+  const ours = actual.filter((row) => !unmatched.get(JSON.stringify(row))?.pop());
+  return [ours, [...unmatched.values()].flat()];
+}
+
 function withoutTrailingZeros(cell) {
   return cell !== null && DECIMAL.test(cell) ? cell.replace(/\.?0*$/, "") : cell;
 }
 
 function agree(actual, expected, isInexact) {
-  if (withoutTrailingZeros(actual) === withoutTrailingZeros(expected)) return true;
+  if (actual === expected || withoutTrailingZeros(actual) === withoutTrailingZeros(expected)) return true;
   if (!isInexact || actual === null || expected === null) return false;
   // Spark's average or quotient of decimals is a decimal of at least six places, where DuckDB's is a double.
   const places = /\.(\d{6,})$/.exec(actual)?.[1].length;
