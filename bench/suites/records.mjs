@@ -5,7 +5,7 @@ import { open } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { groupByKey, reduceByKey, sortByKey } from "../../packages/core/dist/index.js";
+import { fromBatches, groupByKey, reduceByKey, sortByKey } from "../../packages/core/dist/index.js";
 import { scaled } from "../datasets.mjs";
 import { timeRuns } from "../measure.mjs";
 import { formatRatio, formatTime } from "../report.mjs";
@@ -44,6 +44,38 @@ function reduction(name, label, users) {
 
 const fileDigest = (path) => createHash("md5").update(readFileSync(path)).digest("hex");
 
+async function* arraysOfLines(path) {
+  let unfinished = "";
+  for await (const text of createReadStream(path, "utf8")) {
+    const lines = (unfinished + text).split("\n");
+    unfinished = lines.pop();
+    yield lines;
+  }
+  if (unfinished) yield [unfinished];
+}
+
+function sorting(name, label, linesOf) {
+  return {
+    name,
+    label,
+    rival: "GNU sort",
+    async ours({ input, output }) {
+      const file = await open(output, "w");
+      // readline drops the lines that arrive before anyone asks for them, so nothing may be awaited in between.
+      const lines = linesOf(input);
+      for await (const sorted of sortByKey(lines, { key: (line) => line, memoryBytes }).batches())
+        await file.write(`${sorted.join("\n")}\n`);
+      await file.close();
+      return fileDigest(output);
+    },
+    theirs({ input, output }) {
+      const env = { ...process.env, LC_ALL: "C" };
+      execFileSync("sort", ["--parallel=1", `--buffer-size=${MEGABYTES}M`, "--output", output, input], { env });
+      return fileDigest(output);
+    },
+  };
+}
+
 const WORKS = [
   reduction("reduce", "reduceByKey, 10,000 keys", 10_000),
   reduction("reduce-many", "reduceByKey, 1M keys", 1_000_000),
@@ -60,25 +92,8 @@ const WORKS = [
       return digest([groups], ({ length }) => length);
     },
   },
-  {
-    name: "sort",
-    label: "sortByKey, lines from file to file",
-    rival: "GNU sort",
-    async ours({ input, output }) {
-      const file = await open(output, "w");
-      // readline drops the lines that arrive before anyone asks for them, so nothing may be awaited in between.
-      const lines = createInterface({ input: createReadStream(input) });
-      for await (const sorted of sortByKey(lines, { key: (line) => line, memoryBytes }).batches())
-        await file.write(`${sorted.join("\n")}\n`);
-      await file.close();
-      return fileDigest(output);
-    },
-    theirs({ input, output }) {
-      const env = { ...process.env, LC_ALL: "C" };
-      execFileSync("sort", ["--parallel=1", `--buffer-size=${MEGABYTES}M`, "--output", output, input], { env });
-      return fileDigest(output);
-    },
-  },
+  sorting("sort", "sortByKey, lines from file to file", (path) => createInterface({ input: createReadStream(path) })),
+  sorting("sort-batches", "The same, with the lines given in arrays", (path) => fromBatches(arraysOfLines(path))),
 ];
 
 /** One thread each. The library and GNU sort get the same memory; the Map takes what it needs. */

@@ -20,7 +20,7 @@ export * from "./records/operations.js";
 export type * from "./records/options.js";
 export type { RecordGroup } from "./records/record-groups.js";
 export type { RecordResult } from "./records/record-result.js";
-export type { RecordSource } from "./records/record-source.js";
+export { fromBatches, type RecordSource } from "./records/record-source.js";
 export { BlockResolver, FetchFailedError } from "./shuffle/block-resolver.js";
 export { BypassWriter } from "./shuffle/bypass-writer.js";
 export { chooseWriter, type ShuffleTraits, type WriterChoice } from "./shuffle/choose-writer.js";

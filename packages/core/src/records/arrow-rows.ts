@@ -12,7 +12,8 @@ export interface ArrowBatch<Row> {
  * loading ours takes time.
  */
 export function isArrowBatch(value: unknown): value is RecordBatch | Table {
-  return typeof (value as RecordBatch | undefined)?.getChildAt === "function" && "numRows" in (value as object);
+  if (typeof value !== "object" || value === null) return false;
+  return typeof (value as RecordBatch).getChildAt === "function" && "numRows" in value;
 }
 
 /** Arrow's own rows are views into the batch; these are plain objects. */

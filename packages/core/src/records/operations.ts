@@ -4,8 +4,9 @@ import { SpillwayError } from "../base/errors.js";
 import type { Batch } from "../data/columns/column.js";
 import type { Partitioner } from "../shuffle/encoding.js";
 import type { Keyed, PartitionedOptions, RecordOptions } from "./options.js";
+import { decodeSorted } from "./own-keys.js";
 import { keyPartitioner, sampledRangePartitioner } from "./partitioners.js";
-import { decodeValues, Entries, RecordBatchBuilder } from "./record-batch.js";
+import { decodeValues, Entries, RecordBatchBuilder, type RecordLayout } from "./record-batch.js";
 import { groupRecords, type RecordGroup, storedRecords } from "./record-groups.js";
 import { RecordJob } from "./record-job.js";
 import { RecordResult } from "./record-result.js";
@@ -51,11 +52,11 @@ function shuffleOf<Item, Value>(
   source: RecordSource<Item>,
   { key, serializer }: Keyed<Item, unknown, Value>,
   partitioner: Partitioner<Batch>,
-  traits: { readonly descending?: boolean; readonly mapSideCombine?: boolean } = {},
+  traits: RecordLayout & { readonly mapSideCombine?: boolean } = {},
 ): RecordShuffle<Item, Value> {
   checkSource(source);
   checkFunction("key", key);
-  const builder = new RecordBatchBuilder(codecFor(serializer), traits.descending);
+  const builder = new RecordBatchBuilder(codecFor(serializer), traits);
   return new RecordShuffle(job, source, builder, partitioner, traits.mapSideCombine);
 }
 
@@ -135,11 +136,17 @@ function* decodePairs<Key, Value>(batches: Iterable<Batch>, codec: ValueCodec<Va
 /** Gives the records in the order of their keys. Records with equal keys keep their input order. */
 export function sortByKey<Item>(source: RecordSource<Item>, options: SortOptions<Item>): RecordResult<Item> {
   const job = new RecordJob(options);
-  const { descending } = options;
-  const shuffle = shuffleOf(job, source, options, sampledRangePartitioner(job.partitions), { descending });
+  const { descending = false } = options;
+  // A serializer must see every record, and may itself give no bytes for one.
+  const omitsOwnKeys = !options.serializer;
+  const shuffle = shuffleOf(job, source, options, sampledRangePartitioner(job.partitions), {
+    descending,
+    omitsOwnKeys,
+  });
   return new RecordResult(job, async () => {
     await shuffle.write(options.key);
-    return decodeValues(sortedRecords(job, [shuffle]), shuffle.builder.codec);
+    const [sorted, { codec }] = [sortedRecords(job, [shuffle]), shuffle.builder];
+    return omitsOwnKeys ? decodeSorted(sorted, codec, descending) : decodeValues(sorted, codec);
   });
 }
 

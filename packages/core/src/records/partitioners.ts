@@ -1,7 +1,8 @@
 import { SpillwayError } from "../base/errors.js";
 import type { Batch } from "../data/columns/column.js";
+import { keyAt, keysOf } from "../execution/operators/sort/sort-buffer.js";
 import { HashPartitioner } from "../execution/partitioners/hash-partitioner.js";
-import { chooseBounds, RangePartitioner, sampleKeys } from "../execution/partitioners/range-partitioner.js";
+import { chooseBounds, MAX_BOUND_BYTES, RangePartitioner } from "../execution/partitioners/range-partitioner.js";
 import { taskKernels } from "../expression/functions/registry.js";
 import type { Partitioner } from "../shuffle/encoding.js";
 import type { PartitionedOptions } from "./options.js";
@@ -30,18 +31,20 @@ export function keyPartitioner<Key>(partitions: number, { partitioner }: Partiti
  * the order is still right, and the only cost is that a large partition's sort spills.
  */
 export function sampledRangePartitioner(partitions: number): Partitioner<Batch> {
-  const order = [{ expr: KEY_COLUMN, descending: false, nullsFirst: true }];
   let ranges: RangePartitioner | undefined;
   return {
     partitions,
     assign(batch, partitionIds) {
-      ranges ??= new RangePartitioner(
-        taskKernels(),
-        partitions,
-        order,
-        chooseBounds(sampleKeys(taskKernels(), [batch], order), partitions),
-      );
-      ranges.assign(batch, partitionIds);
+      if (partitions === 1 || batch.length === 0) {
+        partitionIds.fill(0, 0, batch.length);
+        return;
+      }
+      if (!ranges) {
+        const sample = Array.from({ length: batch.length }, (_, row) => keyAt(batch, row, MAX_BOUND_BYTES));
+        ranges = new RangePartitioner(taskKernels(), partitions, [], chooseBounds(sample, partitions));
+      }
+      // The keys are already ordered bytes, so they need none of the encoding that SQL's sort keys get.
+      ranges.assignEncoded(keysOf(batch).pool, batch.length, partitionIds);
     },
   };
 }

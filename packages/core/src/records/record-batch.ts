@@ -14,6 +14,16 @@ export const KEY_COLUMN = columnExpr(1, BINARY);
 /** Records are turned into JS values about this many bytes at a time. */
 export const CHUNK_BYTES = 2 ** 18;
 
+/** A longer string is stored as a value even when it is its own key, which bounds the work of decoding one key. */
+const MAX_OWN_KEY_LENGTH = 2 ** 12;
+
+export interface RecordLayout {
+  /** Inverts the keys' bytes, which reverses their order. */
+  readonly descending?: boolean;
+  /** Leaves the value empty when it is a string equal to its key. Only `decodeSorted` reads such rows. */
+  readonly omitsOwnKeys?: boolean;
+}
+
 export class RecordBatchBuilder<Value> {
   /** The size of all the batches that have been taken so far. */
   totalBytes = 0;
@@ -22,12 +32,16 @@ export class RecordBatchBuilder<Value> {
   private readonly rowStarts = new Int32Array(BATCH_ROWS + 1);
   private readonly valueStarts = new Int32Array(BATCH_ROWS);
   private length = 0;
+  private readonly descending: boolean;
+  private readonly omitsOwnKeys: boolean;
 
-  /** @param descending Inverts the keys' bytes, which reverses their order. */
   constructor(
     readonly codec: ValueCodec<Value>,
-    private readonly descending = false,
-  ) {}
+    { descending = false, omitsOwnKeys = false }: RecordLayout = {},
+  ) {
+    this.descending = descending;
+    this.omitsOwnKeys = omitsOwnKeys;
+  }
 
   /** Returns whether the batch is full. */
   add(key: unknown, value: Value): boolean {
@@ -36,7 +50,8 @@ export class RecordBatchBuilder<Value> {
     writeKey(out, key);
     if (this.descending) for (let at = start; at < out.length; at++) out.bytes[at] ^= 0xff;
     this.valueStarts[this.length] = out.length;
-    this.codec.write(out, value);
+    const isOwnKey = this.omitsOwnKeys && typeof value === "string" && value === key;
+    if (!isOwnKey || value.length > MAX_OWN_KEY_LENGTH) this.codec.write(out, value);
     this.rowStarts[++this.length] = out.length;
     return this.length === BATCH_ROWS || out.length >= CHUNK_BYTES;
   }

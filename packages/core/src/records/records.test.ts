@@ -6,7 +6,7 @@ import { tableFromArrays, tableFromJSON } from "apache-arrow";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { poolForBudget } from "../data/memory/budget.js";
-import { groupByKey, join, partitionBy, reduceByKey, sortByKey } from "../index.js";
+import { fromBatches, groupByKey, join, partitionBy, reduceByKey, sortByKey } from "../index.js";
 
 const memoryBytes = 16 * 2 ** 20;
 const sharedPool = poolForBudget(undefined);
@@ -163,6 +163,33 @@ describe("keys and values", () => {
     for await (const [key, [first]] of groupByKey(keys, { key: identity })) expect(compare(key, first)).toBe(0);
   });
 
+  test.each([false, true])(
+    "strings that are their own keys mix with other records, descending %s",
+    async (descending) => {
+      const everyUnit = Array.from({ length: 0x10000 }, (_, unit) => String.fromCharCode(unit));
+      const strings = [
+        ...fc.sample(text, { seed: 4, numRuns: 500 }),
+        ...everyUnit.slice(0, 300).map((unit) => `a${unit}b`),
+        ...everyUnit.join("").match(/.{4096}/gs),
+        ...["", '\\"', "\\u0041", "x".repeat(4097)],
+      ];
+      const records = strings.flatMap((key, index) => (index % 5 === 0 ? [{ key }, key, `#${key}`] : [key]));
+      const key = (record) => record.key ?? record.replace(/^#/, "");
+      const expected = records.toSorted((a, b) => compare(key(a), key(b)) * (descending ? -1 : 1));
+      for (const settings of [{ partitions: 1 }, { partitions: 7, inMemory: false, forceSpillRows: 50 }])
+        expect(await sortByKey(records, { key, descending, ...settings }).toArray()).toEqual(expected);
+    },
+  );
+
+  test("a string that is its own key is stored once, unless a serializer is given", async () => {
+    const lines = Array.from({ length: 100 }, (_, id) => String(id).padStart(100, "0"));
+    const result = sortByKey(lines, { key: identity });
+    expect(await result.toArray()).toEqual(lines);
+    expect(result.report.shuffles[0].bytes).toBeLessThan(150 * lines.length);
+    const serializer = { serialize: (line) => Buffer.from(line), deserialize: (bytes) => `<${bytes}>` };
+    expect(await sortByKey(["b", ""], { key: identity, serializer }).toArray()).toEqual(["<>", "<b>"]);
+  });
+
   test("arrays sort item by item", async () => {
     const sorted = [[], ["a"], ["a", -1], ["a", 2], ["a", 10], ["a\0"], ["b"]];
     expect(await sort(sorted.toReversed())).toEqual(sorted);
@@ -214,6 +241,9 @@ describe("sources", () => {
 
   test.each([
     ["a stream", () => Readable.from(rows)],
+    ["arrays", () => fromBatches([[rows[0]], [], [rows[1]]])],
+    ["a stream of arrays", () => fromBatches(Readable.from([rows]))],
+    ["arrays, read one record at a time", () => Readable.from(fromBatches([rows]))],
     ["an Arrow table", () => tableFromJSON(rows)],
     ["a stream of Arrow batches", () => Readable.from(tableFromJSON(rows).batches)],
   ])("%s", async (_, source) => {
@@ -242,12 +272,15 @@ describe("stopping", () => {
     await expect(result.toArray()).rejects.toMatchObject(cancelled);
   });
 
-  test("an abort stops waiting for a silent stream, and destroys it", async () => {
-    const silent = new Readable({ objectMode: true, read() {} });
-    const result = groupByKey(silent, { ...files(), signal: AbortSignal.timeout(10) });
-    await expect(result.toArray()).rejects.toMatchObject(cancelled);
-    expect(silent.destroyed).toBe(true);
-  });
+  test.each([identity, fromBatches])(
+    "an abort stops waiting for a silent stream, and destroys it (%#)",
+    async (wrap) => {
+      const silent = new Readable({ objectMode: true, read() {} });
+      const result = groupByKey(wrap(silent), { ...files(), signal: AbortSignal.timeout(10) });
+      await expect(result.toArray()).rejects.toMatchObject(cancelled);
+      expect(silent.destroyed).toBe(true);
+    },
+  );
 
   test("an abort cleans up while nobody is reading", async () => {
     const controller = new AbortController();
@@ -281,6 +314,7 @@ describe("stopping", () => {
     ["INVALID_PARTITION", () => partitionBy([1], { key: identity, partitioner: () => 64 })],
     ["INVALID_CONF_VALUE", () => partitionBy([1], { key: identity, partitions: 0 })],
     ["INVALID_PARAMETER_VALUE", () => sortByKey(5, { key: identity })],
+    ["INVALID_PARAMETER_VALUE", () => sortByKey(fromBatches(["text"]), { key: identity })],
   ])("%s", async (code, operation) => {
     await expect((async () => operation().toArray())()).rejects.toMatchObject({ code });
   });

@@ -1,6 +1,6 @@
 import type { SortKey } from "../../base/plan/expression.js";
 import { compareRanges, viewOf } from "../../data/columns/bytes.js";
-import type { Batch } from "../../data/columns/column.js";
+import type { Batch, BytePool } from "../../data/columns/column.js";
 import type { KernelContext } from "../../expression/codegen/emitter.js";
 import type { Partitioner } from "../../shuffle/encoding.js";
 import { keyAt } from "../operators/sort/sort-buffer.js";
@@ -9,7 +9,7 @@ import { SortKeyEncoder } from "../rows/sort-keys.js";
 const PREFIX_BYTES = 6;
 const STEPS_PER_BOUND = 32;
 /** A bound need not be a whole key, and long ones would make the sample large. */
-const MAX_BOUND_BYTES = 256;
+export const MAX_BOUND_BYTES = 256;
 
 export function sampleKeys(kernels: KernelContext, batches: Iterable<Batch>, order: readonly SortKey[]): Uint8Array[] {
   const encoder = new SortKeyEncoder(kernels, order);
@@ -71,13 +71,14 @@ export class RangePartitioner implements Partitioner<Batch> {
   }
 
   assign(batch: Batch, partitionIds: Int32Array): void {
-    if (this.bounds.length === 0) {
-      partitionIds.fill(0, 0, batch.length);
-      return;
-    }
-    const { bytes, starts, ends } = this.encoder.encode(batch).pool;
+    if (this.bounds.length === 0) partitionIds.fill(0, 0, batch.length);
+    else this.assignEncoded(this.encoder.encode(batch).pool, batch.length, partitionIds);
+  }
+
+  /** For keys that are already bytes which compare as the bounds do. There must be at least one bound. */
+  assignEncoded({ bytes, starts, ends }: BytePool, count: number, partitionIds: Int32Array): void {
     const view = viewOf(bytes);
-    for (let row = 0; row < batch.length; row++) partitionIds[row] = this.partitionOf(view, starts[row], ends[row]);
+    for (let row = 0; row < count; row++) partitionIds[row] = this.partitionOf(view, starts[row], ends[row]);
   }
 
   /**

@@ -1,0 +1,100 @@
+/**
+ * When a sorted string is its own key, as a line of text often is, only the key is stored and the value is left empty.
+ * This turns such keys back into strings.
+ *
+ * A native call for each string is slow, and slices of one large string would keep all of it alive for as long as the
+ * caller keeps any of them. So the keys are rewritten as one JSON array, which `JSON.parse` makes into separate strings.
+ */
+import { ByteWriter } from "../data/columns/byte-writer.js";
+import type { Batch } from "../data/columns/column.js";
+import { CHUNK_BYTES, Entries } from "./record-batch.js";
+import { wideUnit } from "./text-codec.js";
+import type { ValueCodec } from "./value-codec.js";
+
+const [QUOTE, BACKSLASH, COMMA, LETTER_U, OPEN, CLOSE] = Buffer.from('"\\,u[]');
+const HEX_DIGITS = Buffer.from("0123456789abcdef");
+const LONGEST_ESCAPE = 6;
+
+/** For each byte of a key's text, the character that it stands for, or 0 if JSON cannot hold that as it is. */
+const PLAIN = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const unit = byte - 1;
+  return byte < 0x80 && unit >= 0x20 && unit !== QUOTE && unit !== BACKSLASH ? unit : 0;
+});
+
+/** The records of sorted batches, in arrays of bounded size. */
+export function* decodeSorted<Value>(
+  batches: Iterable<Batch>,
+  codec: ValueCodec<Value>,
+  descending: boolean,
+): Generator<Value[]> {
+  const json = new ByteWriter();
+  for (const batch of batches) {
+    if (batch.length === 0) {
+      yield [];
+      continue;
+    }
+    const [keys, values] = [Entries.keysOf(batch), Entries.valuesOf(batch)];
+    for (let from = 0, to = 0; from < batch.length; from = to) {
+      json.length = 0;
+      json.byte(OPEN);
+      for (let bytes = 0; to < batch.length && bytes + json.length < CHUNK_BYTES; to++) {
+        const size = values.size(to);
+        // The text of a key lies between its type's tag and the byte that ends it.
+        if (size === 0) writeJsonString(json, keys.bytes, keys.start(to) + 1, keys.end(to) - 1, descending ? 0xff : 0);
+        bytes += size;
+      }
+      const strings = parseStrings(json) as Value[];
+      yield strings.length === to - from ? strings : withStoredValues(strings, values, codec, from, to);
+    }
+  }
+}
+
+function parseStrings(json: ByteWriter): string[] {
+  if (json.length === 1) return [];
+  json.bytes[json.length - 1] = CLOSE;
+  return JSON.parse(json.bytes.toString("latin1", 0, json.length));
+}
+
+function withStoredValues<Value>(
+  strings: readonly Value[],
+  values: Entries,
+  codec: ValueCodec<Value>,
+  from: number,
+  to: number,
+): Value[] {
+  const records: Value[] = [];
+  for (let row = from, next = 0; row < to; row++)
+    records.push(values.size(row) === 0 ? strings[next++] : values.value(row, codec));
+  return records;
+}
+
+/** Writes a key's text in quotes, and then a comma. `mask` undoes the inversion of a descending key. */
+function writeJsonString(json: ByteWriter, key: Buffer, start: number, end: number, mask: number): void {
+  json.reserve((end - start) * LONGEST_ESCAPE + 3);
+  const { bytes } = json;
+  const plain = PLAIN;
+  let length = json.length;
+  bytes[length++] = QUOTE;
+  for (let at = start; at < end; at++) {
+    const byte = key[at] ^ mask;
+    const character = plain[byte];
+    if (character !== 0) bytes[length++] = character;
+    else if (byte < 0x80) length = writeEscape(bytes, length, byte - 1);
+    else length = writeEscape(bytes, length, wideUnit(byte, key[++at] ^ mask, key[++at] ^ mask));
+  }
+  bytes[length++] = QUOTE;
+  bytes[length++] = COMMA;
+  json.length = length;
+}
+
+/** Returns where the escape ends. */
+function writeEscape(bytes: Buffer, at: number, unit: number): number {
+  bytes[at] = BACKSLASH;
+  if (unit === QUOTE || unit === BACKSLASH) {
+    bytes[at + 1] = unit;
+    return at + 2;
+  }
+  bytes[at + 1] = LETTER_U;
+  for (let digit = 0; digit < 4; digit++) bytes[at + 2 + digit] = HEX_DIGITS[(unit >> (12 - 4 * digit)) & 15];
+  return at + LONGEST_ESCAPE;
+}
