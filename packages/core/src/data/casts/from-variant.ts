@@ -1,6 +1,6 @@
 /** Casts from VARIANT. What a variant holds is known only when it is read, so each value chooses its own cast. */
 
-import { type DataType, isNested, typeName } from "../../base/types/data-type.js";
+import { type DataType, isNested, sameType, typeName } from "../../base/types/data-type.js";
 import { innerTypes } from "../../base/types/type-classes.js";
 import type { Value } from "../../base/types/value.js";
 import { fail, quoted, sqlName } from "../../base/value-errors.js";
@@ -34,14 +34,17 @@ export function variantConverter(to: DataType, options: VariantCastOptions): (va
 
 function toAtom(to: DataType, { timeZone, tryCast }: VariantCastOptions): Attempt {
   const casts = new Map<string, (value: Value) => Value>();
-  const convert = ({ type, value }: VariantScalar) => {
+  const castFrom = (type: DataType) => {
     const key = typeName(type);
-    let cast = casts.get(key);
-    if (!cast) {
-      cast = canCast(type, to) ? tryCast(type, to) : () => null;
-      casts.set(key, cast);
-    }
-    return cast(value) ?? undefined;
+    const cast = casts.get(key) ?? (canCast(type, to) ? tryCast(type, to) : () => null);
+    casts.set(key, cast);
+    return cast;
+  };
+  // Row after row usually holds the same type, which spares the search by name.
+  let last: { readonly type: DataType; readonly cast: (value: Value) => Value } | undefined;
+  const convert = ({ type, value }: VariantScalar) => {
+    if (!last || (last.type !== type && !sameType(last.type, type))) last = { type, cast: castFrom(type) };
+    return last.cast(value) ?? undefined;
   };
   return (variant) => {
     if (variant.kind === "scalar") return convert(variant);

@@ -34,6 +34,24 @@ export class ByteWriter {
     this.length += end - start;
   }
 
+  /** Puts the first `count` bytes of `source` before what has been written from `at` on. */
+  insert(at: number, source: Uint8Array, count: number): void {
+    this.reserve(count);
+    const { bytes, length } = this;
+    // A native call costs as much as a loop over a few dozen bytes.
+    if (length - at > 32) bytes.copyWithin(at + count, at, length);
+    else for (let from = length - 1; from >= at; from--) bytes[from + count] = bytes[from];
+    copyBytes(source, 0, count, bytes, at);
+    this.length += count;
+  }
+
+  /** What has been written, in an array of its own. */
+  copy(): Uint8Array {
+    const copy = new Uint8Array(this.length);
+    copyBytes(this.bytes, 0, this.length, copy, 0);
+    return copy;
+  }
+
   text(value: string): void {
     const count = value.length;
     if (count > 32) {

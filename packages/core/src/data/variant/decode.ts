@@ -14,12 +14,12 @@ import {
 } from "../../base/types/data-type.js";
 import { type Exact, toExact } from "../../base/types/value.js";
 import { fail } from "../../base/value-errors.js";
-import { bufferOf } from "../columns/bytes.js";
-import { absolute, divideExact, remainderExact } from "../values/exact.js";
+import { bufferOf, equalBytes } from "../columns/bytes.js";
+import { divideExact, remainderExact } from "../values/exact.js";
 import { BASIC, FORMAT_VERSION, PRIMITIVE, scalar, VARIANT_NULL, type Variant } from "./format.js";
 
-/** Keys of objects and indexes of arrays. */
-export type VariantPath = readonly (string | number)[];
+/** Keys of objects, in UTF-8, and indexes of arrays. */
+export type VariantPath = readonly (Uint8Array | number)[];
 
 /** Far more than JSON's limit of 1,000, and far less than the stack holds. */
 const MAX_DEPTH = 1200;
@@ -29,13 +29,18 @@ function malformed(): never {
 }
 
 export function decodeVariant(bytes: Uint8Array): Variant {
-  const decoder = new Decoder(bytes);
+  return decodeVariantIn(bufferOf(bytes), 0, bytes.length);
+}
+
+/** Decodes the variant that lies in a range of a buffer. */
+export function decodeVariantIn(bytes: Buffer, start: number, end: number): Variant {
+  const decoder = new Decoder(bytes, start, end);
   return decoder.value(decoder.root, 0);
 }
 
 /** Decodes only what lies at the end of the path, if anything does. */
-export function decodeVariantAt(bytes: Uint8Array, path: VariantPath): Variant | undefined {
-  const decoder = new Decoder(bytes);
+export function decodeVariantAt(bytes: Buffer, start: number, end: number, path: VariantPath): Variant | undefined {
+  const decoder = new Decoder(bytes, start, end);
   let at: number | undefined = decoder.root;
   for (const step of path) {
     at = decoder.child(at, step);
@@ -46,7 +51,7 @@ export function decodeVariantAt(bytes: Uint8Array, path: VariantPath): Variant |
 
 /** The two fields in which Parquet and Arrow store a variant. */
 export function splitVariant(bytes: Uint8Array): [value: Uint8Array, metadata: Uint8Array] {
-  const { root } = new Decoder(bytes);
+  const { root } = new Decoder(bufferOf(bytes), 0, bytes.length);
   return [bytes.subarray(root), bytes.subarray(0, root)];
 }
 
@@ -64,29 +69,35 @@ interface Container {
 class Decoder {
   /** Where the value starts. */
   readonly root: number;
-  private readonly bytes: Buffer;
   private readonly width: number;
   private readonly keyCount: number;
   private readonly keyBytes: number;
   /** Each value takes a byte, so more values than bytes mean that damaged offsets lead to one value many times. */
   private valuesLeft: number;
 
-  constructor(bytes: Uint8Array) {
-    this.bytes = bufferOf(bytes);
-    this.valuesLeft = bytes.length;
-    if ((bytes[0] & 15) !== FORMAT_VERSION) malformed();
-    this.width = (bytes[0] >> 6) + 1;
-    this.keyCount = this.unsigned(1, this.width);
-    this.keyBytes = 1 + (this.keyCount + 2) * this.width;
+  constructor(
+    private readonly bytes: Buffer,
+    private readonly start: number,
+    private readonly end: number,
+  ) {
+    this.valuesLeft = end - start;
+    const head = this.unsigned(start, 1);
+    if ((head & 15) !== FORMAT_VERSION) malformed();
+    this.width = (head >> 6) + 1;
+    this.keyCount = this.unsigned(start + 1, this.width);
+    this.keyBytes = start + 1 + (this.keyCount + 2) * this.width;
     this.root = this.keyStart(this.keyCount);
   }
 
-  child(at: number, step: string | number): number | undefined {
-    if ((this.unsigned(at, 1) & 3) !== (typeof step === "string" ? BASIC.object : BASIC.array)) return undefined;
+  child(at: number, step: VariantPath[number]): number | undefined {
+    if ((this.unsigned(at, 1) & 3) !== (typeof step === "number" ? BASIC.array : BASIC.object)) return undefined;
     const container = this.container(at);
     if (typeof step === "number") return step < container.count ? this.place(container, step) : undefined;
     for (let index = 0; index < container.count; index++) {
-      if (this.key(container, index) === step) return this.place(container, index);
+      const id = this.keyId(container, index);
+      const start = this.checked(this.keyStart(id), 0);
+      const end = this.checked(this.keyStart(id + 1), 0);
+      if (equalBytes(this.bytes, start, end, step, 0, step.length)) return this.place(container, index);
     }
     return undefined;
   }
@@ -119,15 +130,19 @@ class Decoder {
     return values + this.unsigned(offsets + index * offsetWidth, offsetWidth);
   }
 
-  private key({ keys, keyWidth }: Container, index: number): string {
+  private keyId({ keys, keyWidth }: Container, index: number): number {
     const id = this.unsigned(keys + index * keyWidth, keyWidth);
-    if (id >= this.keyCount) malformed();
+    return id < this.keyCount ? id : malformed();
+  }
+
+  private key(container: Container, index: number): string {
+    const id = this.keyId(container, index);
     const start = this.keyStart(id);
     return this.text(start, this.keyStart(id + 1) - start);
   }
 
   private keyStart(id: number): number {
-    return this.keyBytes + this.unsigned(1 + (id + 1) * this.width, this.width);
+    return this.keyBytes + this.unsigned(this.start + 1 + (id + 1) * this.width, this.width);
   }
 
   private primitive(id: number, at: number): Variant {
@@ -177,7 +192,7 @@ class Decoder {
   }
 
   private checked(at: number, length: number): number {
-    return length >= 0 && at + length <= this.bytes.length ? at : malformed();
+    return length >= 0 && at + length <= this.end ? at : malformed();
   }
 
   private text(at: number, length: number, encoding: BufferEncoding = "utf8"): string {
@@ -185,7 +200,8 @@ class Decoder {
   }
 
   private unsigned(at: number, width: number): number {
-    return this.bytes.readUIntLE(this.checked(at, width), width);
+    this.checked(at, width);
+    return width === 1 ? this.bytes[at] : this.bytes.readUIntLE(at, width);
   }
 
   private signed(at: number, width: number): Exact {
@@ -202,6 +218,6 @@ class Decoder {
 function shortestDecimal(unscaled: Exact, scale: number): Variant {
   if (scale > 0 && remainderExact(unscaled, 10) === 0)
     return shortestDecimal(divideExact(unscaled, 10, "down"), scale - 1);
-  const precision = Math.max(String(absolute(BigInt(unscaled))).length, scale);
+  const precision = Math.max(String(unscaled < 0 ? -unscaled : unscaled).length, scale);
   return precision > MAX_DECIMAL_PRECISION ? malformed() : scalar(decimal(precision, scale), unscaled);
 }

@@ -1,7 +1,7 @@
 import type { DataType } from "../../base/types/data-type.js";
 import { isInterval, someType } from "../../base/types/type-classes.js";
 import type { Value } from "../../base/types/value.js";
-import { fail, quoted } from "../../base/value-errors.js";
+import { duplicateKey } from "./builder.js";
 import { decodeVariant } from "./decode.js";
 import { scalar, VARIANT_NULL, type Variant } from "./format.js";
 
@@ -17,8 +17,7 @@ export function isVariantType(type: DataType): boolean {
 export function variantObject(members: readonly (readonly [string, Variant])[]): Variant {
   const seen = new Set<string>();
   for (const [key] of members) {
-    if (seen.has(key))
-      fail("VARIANT_DUPLICATE_KEY", `An object in a VARIANT cannot have the key ${quoted(key)} twice.`);
+    if (seen.has(key)) duplicateKey(key);
     seen.add(key);
   }
   return { kind: "object", members };

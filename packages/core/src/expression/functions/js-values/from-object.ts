@@ -5,7 +5,7 @@ import { isDatetime } from "../../../base/types/type-classes.js";
 import { toExact, type Value } from "../../../base/types/value.js";
 import { converter } from "../../../data/casts/convert.js";
 import { multiplyExact } from "../../../data/values/exact.js";
-import { parseVariant } from "../json/to-variant.js";
+import { parseVariant } from "../json/parse-variant.js";
 import { invalidInput, kindOf } from "./object-kinds.js";
 
 type FromObject = (value: unknown) => Value;

@@ -1,12 +1,10 @@
 import { BOOLEAN, STRING } from "../../../base/types/data-type.js";
 import { scaleOf } from "../../../base/types/type-classes.js";
 import { parseScaled } from "../../../data/values/exact.js";
-import { encodeVariant } from "../../../data/variant/encode.js";
 import { scalar, VARIANT_NULL, type Variant } from "../../../data/variant/format.js";
 import { variantObject } from "../../../data/variant/from-value.js";
 import { numberTypeOf } from "../documents/inferred-types.js";
 import type { Json } from "./tree.js";
-import { parseJson } from "./tree.js";
 
 /** A number keeps its digits as an integer or a decimal where one can hold them. It fails on an object with a key twice. */
 export function variantOfJson(json: Json): Variant {
@@ -29,10 +27,4 @@ export function variantOfJson(json: Json): Variant {
       );
     }
   }
-}
-
-/** The bytes of the variant that a text of standard JSON stands for, or undefined when the text is malformed. */
-export function parseVariant(text: string): Uint8Array | undefined {
-  const json = parseJson(text, {});
-  return json && encodeVariant(variantOfJson(json));
 }

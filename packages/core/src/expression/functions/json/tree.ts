@@ -6,7 +6,7 @@ export type Json =
   | { readonly kind: "object"; readonly members: readonly (readonly [string, Json])[] };
 
 /** The limit of Jackson, which Spark uses. */
-const MAX_DEPTH = 1000;
+export const MAX_DEPTH = 1000;
 const ATOM = /(?:null|true|false|NaN|[+-]?(?:Infinity|INF)|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)(?![\w.])/y;
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//y;
 const BARE_NAME = /[\p{L}\p{N}_$@#*+-]+/uy;

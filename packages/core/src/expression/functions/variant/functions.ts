@@ -6,15 +6,16 @@ import { containsKind } from "../../../base/types/type-classes.js";
 import type { Value } from "../../../base/types/value.js";
 import { fail, mismatch, quoted, sqlName } from "../../../base/value-errors.js";
 import { fromVariant } from "../../../data/casts/convert.js";
-import type { TimeZone } from "../../../data/time/time-zone.js";
+import type { ByteWriter } from "../../../data/columns/byte-writer.js";
 import { decodeVariant, decodeVariantAt, type VariantPath } from "../../../data/variant/decode.js";
-import { encodeVariant } from "../../../data/variant/encode.js";
+import { encodeVariant, writeVariant } from "../../../data/variant/encode.js";
 import { isVariantNull } from "../../../data/variant/format.js";
 import { isVariantType, variantOf } from "../../../data/variant/from-value.js";
-import { type Implementation, plain, prepared, remembered, rewrite, tried, zoned } from "../declare.js";
+import type { Emitter, Operand } from "../../codegen/emitter.js";
+import { emitted, literalValue, plain, prepared, remembered, rewrite, strict, text, tried } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
 import { malformed } from "../documents/declare.js";
-import { parseVariant } from "../json/to-variant.js";
+import { writeParsedVariant } from "../json/parse-variant.js";
 
 const PATH_STEP = /\[(\d+)\]|\.([^.[]*)|\['([^']*)'\]|\["([^"]*)"\]/gy;
 
@@ -23,24 +24,52 @@ function parsePath(path: string): VariantPath {
   if (path[0] !== "$" || matches.reduce((length, [text]) => length + text.length, 1) < path.length) {
     fail("INVALID_VARIANT_GET_PATH", `${quoted(path)} is not a path such as $.key[0]['other key'].`);
   }
-  return matches.map(([, index, key, single, double]) => (index ? Number(index) : (key ?? single ?? double)));
+  return matches.map(([, index, key, single, double]) =>
+    index ? Number(index) : Buffer.from(key ?? single ?? double),
+  );
+}
+
+/** The arguments are the variant, the path, a NULL of the wanted type if one was named, and the time zone. */
+function emitGet(code: Emitter, call: CallExpr, mode: "ansi" | "try"): Operand {
+  const { type, args } = call;
+  return code.strict({ ...call, args: args.slice(0, 2) }, ([{ value, start, end }, path]) => {
+    const pathText = args[1].kind === "literal" ? code.bind(args[1].value) : code.box(path);
+    const steps = `${code.bind(remembered(parsePath))}(${pathText})`;
+    const found = code.constant(`${code.bind(decodeVariantAt)}(${value}, ${start}, ${end}, ${steps})`);
+    const result = code.declare(type, true);
+    const convert = fromVariant(type, literalValue(args[args.length - 1]) as string, mode);
+    code.block(`if (${found} !== undefined)`, () => {
+      const part =
+        type.kind === "variant"
+          ? code.written(type, (out) => code.line(`${code.bind(writeVariant)}(${out}, ${found});`))
+          : code.unbox(type, `${code.bind(convert)}(${found})`, true);
+      code.assign(result, part);
+    });
+    return result;
+  });
 }
 
 function getter(name: string, mode: "ansi" | "try"): ScalarFunction {
-  const prepare = (zone: TimeZone, { type }: CallExpr): Implementation => {
-    const [stepsOf, convert] = [remembered(parsePath), fromVariant(type, zone.id, mode)];
-    return (bytes: Uint8Array | null, path: string | null) => {
-      const found = bytes && path !== null && decodeVariantAt(bytes, stepsOf(path));
-      return found ? convert(found) : null;
-    };
-  };
   const returns = ([, , target]: readonly Expr[]) => {
     // The last argument is the time zone, which is not a NULL as a type that was named is.
     const type = target.kind === "literal" && target.value === null ? target.type : VARIANT;
     return isVariantType(type) ? type : mismatch(`A VARIANT cannot be cast to ${sqlName(type)}.`);
   };
   const signature = `${name}(variant, string, any?) -> T or error`;
-  return { ...zoned(signature, prepare, { acceptsNull: true, returns }), schemaArgument: 2, isCostly: true };
+  const definition = emitted(signature, (code, call) => emitGet(code, call, mode), {
+    acceptsNull: true,
+    returns,
+    adjust: (args, { timeZone }) => [...args, text(timeZone)],
+  });
+  return { ...definition, schemaArgument: 2, isCostly: true };
+}
+
+function parseOrFail(out: ByteWriter, bytes: Buffer, start: number, end: number): void {
+  if (!writeParsedVariant(out, bytes, start, end)) malformed(bytes.toString("utf8", start, end), "is not JSON");
+}
+
+function emitParse(code: Emitter, [{ value, start, end }]: Operand[]): Operand {
+  return code.written(VARIANT, (out) => code.line(`${code.bind(parseOrFail)}(${out}, ${value}, ${start}, ${end});`));
 }
 
 /** What `variant_explode` walks. */
@@ -58,10 +87,7 @@ function checkObjectType(type: DataType): DataType {
 
 export function variantFunctions(): ScalarFunction[] {
   return [
-    plain(
-      "parse_json(string!) -> variant or error",
-      (text: string) => parseVariant(text) ?? malformed(text, "is not JSON"),
-    ),
+    { ...strict("parse_json(string!) -> variant or error", emitParse), isCostly: true },
     rewrite("try_parse_json(string!) -> variant", (args, build) => tried(build("parse_json", ...args))),
     prepared(
       "to_variant_object(struct|map|array) -> variant or error",

@@ -1,12 +1,12 @@
 import type { FastPaths } from "../../../base/fast-paths.js";
 import type { Field } from "../../../base/types/data-type.js";
 import { JsonReader, QUOTE } from "../../../data/cells/json-reader.js";
+import { unescapeInPlace } from "../../../data/cells/json-unescape.js";
 import { quickParser, takesNothing } from "../../../data/cells/quick-parsers.js";
 import type { Cursor } from "../table.js";
 import { type CellReader, TextCursor } from "../text/text-cursor.js";
 import { JsonScanner } from "./scanner.js";
 import type { JsonSplit } from "./split.js";
-import { unescapeInPlace } from "./unescape.js";
 import { type ValueSettings, valueReader } from "./values.js";
 import { columnAtEnd } from "./wanted-keys.js";
 

@@ -13,7 +13,7 @@ import {
   QUOTE,
 } from "../../../data/cells/json-reader.js";
 import { SingleCell } from "../../../data/cells/single-cell.js";
-import { parseVariant } from "../../../expression/functions/json/to-variant.js";
+import { parseVariant } from "../../../expression/functions/json/parse-variant.js";
 import { losslessIfAsked } from "../text/lossless-values.js";
 import { type TextSettings, textParser } from "../text/settings.js";
 import { TypeGuess } from "../text/type-guess.js";

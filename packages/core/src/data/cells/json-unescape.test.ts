@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { unescapeInPlace } from "./unescape.js";
+import { unescapeInPlace } from "./json-unescape.js";
 
 const unit = fc.oneof(fc.nat(0x900), fc.integer({ min: 0xd7fe, max: 0xe001 }), fc.nat(0xffff));
 const hex = unit.map((value) => value.toString(16).padStart(4, "0"));
