@@ -62,6 +62,8 @@ const QUERIES = {
   "once-per-entry": ["select count(*) from facts where upper(word) like '%3'"],
   "like-sieve": ["select count(*), sum(id) from facts where note like '%w 12%3' or note not like '%e o_ r%'"],
   "leading-field": ["select max(struct(id % 7, id)) from range(100)"],
+  "summed-quotient": ["select small, avg(id / (small + 0.000000007)) from facts group by small"],
+  "explode-split": ["select posexplode(split(note, ' ')) from facts where id < 2000"],
   "once-per-day": ["select count(distinct date_format(day, 'yyyy MMM')) from facts"],
   "function-shortcut": ["select sum(cast(cast(id as string) as int)) from range(100)"],
 
@@ -71,6 +73,7 @@ const QUERIES = {
   "rule:share-accumulators": ["select sum(id + 2), sum(id + (1 + 1)) from range(9)"],
   "rule:merge-projects": ["select sum(twice) from (select id * 2 twice from range(9))"],
   "rule:drop-empty-inputs": ["select id from facts where false union all select 1"],
+  "rule:mark-used-fields": ["select sum(line.a) from facts lateral view explode(lines) as line"],
   "rule:scan-fields": ["select sum(nested.a) from facts"],
   "rule:imply-from-disjunctions": [
     "select * from range(9) a join range(9) b on a.id = 1 and b.id = 2 or a.id = 3 and b.id = 4",
@@ -124,7 +127,7 @@ const duckdb = await openDuckDb();
 await duckdb.query(`
   create table facts as
   select i id, i % 20 small, 'word ' || i % 50 word, 'a note on row ' || i note, date '2020-01-01' + (i % 900)::int "day",
-    (hash(i) >> 1)::bigint wide, {a: i, b: 'b'} nested
+    (hash(i) >> 1)::bigint wide, {a: i, b: 'b'} nested, [nested, null] lines
   from range(40000) rows(i);
   copy facts to ${sqlString(tables.facts)} (row_group_size 10240);
   copy (from range(-5, 100000) rows(n)) to ${sqlString(tables.numbers)};

@@ -69,6 +69,8 @@ export const FAST_PATHS = [
   "shared-loops",
   /** A long sliding window frame is merged from a tree of partial values. */
   "frame-tree",
+  /** `explode` of `split` cuts the strings as it goes, and no array is made. */
+  "explode-split",
 
   // Generated code.
   /** An expression of one dictionary column is computed once for each entry. */
@@ -81,6 +83,8 @@ export const FAST_PATHS = [
   "function-shortcut",
   /** `min` and `max` of a struct compare its first field before they build the struct. */
   "leading-field",
+  /** A sum takes a quotient of decimals as two doubles, and no BigInt is made. */
+  "summed-quotient",
 ] as const;
 
 export type FastPath = (typeof FAST_PATHS)[number] | `rule:${string}`;

@@ -12,6 +12,7 @@ import type {
   JoinType,
   SortKey,
   TableStatistics,
+  UsedFields,
   Value,
   WindowCall,
   WriteTarget,
@@ -46,7 +47,7 @@ export interface Scan {
   readonly label: string;
   readonly statistics: TableStatistics;
   readonly readsFields?: boolean;
-  readonly columns: readonly { readonly attribute: Attribute; readonly path: ColumnPath }[];
+  readonly columns: readonly { readonly attribute: Attribute; readonly path: ColumnPath; readonly used?: UsedFields }[];
   /** The ordinal of the hidden column that describes the file of each row. */
   readonly metadataOrdinal?: number;
   /** Set when the table is not the catalog's, and has to be computed before the query runs. */

@@ -24,6 +24,7 @@ import { inlineAliases } from "./rules/inline-aliases.js";
 import { limitRankings } from "./rules/limit-rankings.js";
 import { limitSorts } from "./rules/limit-sorts.js";
 import { listDistinctValues } from "./rules/list-distinct-values.js";
+import { markUsedFields } from "./rules/mark-used-fields.js";
 import { mergeProjects } from "./rules/merge-projects.js";
 import { mergeTotals } from "./rules/merge-totals.js";
 import { partitionForWindows } from "./rules/partition-for-windows.js";
@@ -87,6 +88,8 @@ const LAST_RULES: readonly Rule[] = [
   optional("merge-totals", mergeTotals),
   optional("sort-before-windows", sortBeforeWindows),
   optional("partition-for-windows", partitionForWindows),
+  // Last, because it must see every use of a column.
+  optional("mark-used-fields", markUsedFields),
 ];
 
 /** The fast paths among the rules. A test checks that each of them has a query that takes it. */

@@ -100,8 +100,17 @@ function planScan(
 ): Fragment {
   const columns = outputOf(scan);
   const paths = scan.columns.map((column) => column.path);
+  const marks = scan.columns.map((column) => column.used ?? "all");
+  const used = marks.some((fields) => fields !== "all") ? marks : undefined;
   return pass.operators.make(
-    { kind: "scan", table: scan.table, columns: paths, estimatedRows, ...selection(conditions, filters, columns) },
+    {
+      kind: "scan",
+      table: scan.table,
+      columns: paths,
+      used,
+      estimatedRows,
+      ...selection(conditions, filters, columns),
+    },
     columns,
     { table: scan.label, columns: columns.map(pass.operators.labelOf) },
   );

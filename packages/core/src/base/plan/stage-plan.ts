@@ -89,12 +89,20 @@ export interface KeyFilterUse {
 /** A position in the table's schema, and then of a field in each struct on the way down. */
 export type ColumnPath = readonly number[];
 
+/**
+ * What a query looks at in a nested value: all of it, or some fields of a struct, by their positions. For an array, it
+ * speaks of the elements.
+ */
+export type UsedFields = "all" | { readonly [position: number]: UsedFields | undefined };
+
 /** The selection's positions refer to `columns`. */
 export interface ScanOperator extends Node, Selection {
   readonly kind: "scan";
   /** A key of the query's tables. */
   readonly table: string;
   readonly columns: readonly ColumnPath[];
+  /** For each column. A format may give null for a field that is not used. */
+  readonly used?: readonly UsedFields[];
 }
 
 /** One BIGINT column. */

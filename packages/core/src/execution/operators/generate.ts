@@ -13,9 +13,9 @@ import { emitTagged } from "../../expression/codegen/nested-parts.js";
 import { skipperOf } from "../../expression/codegen/nested-skippers.js";
 import { Projection } from "../../expression/codegen/projection.js";
 import type { Pipeline } from "./context.js";
+import { type ElementPlace, SplitExploder } from "./explode-split.js";
 
-/** Where the next element is: its row, its position in the array, and its distance from the array's start in bytes. */
-class Progress {
+class Progress implements ElementPlace {
   row = 0;
   position = 0;
   offset = 0;
@@ -83,7 +83,9 @@ function* withArrays(batches: Iterable<Batch>, projection: Projection): Generato
 }
 
 export function generatePipeline(kernels: KernelContext, generate: GenerateOperator, input: Pipeline): Pipeline {
-  const projection = new Projection(kernels, [generate.array]);
+  const exploder = SplitExploder.of(generate.array, generate.outer);
+  const splitter = exploder && kernels.fastPaths.take("explode-split") ? exploder : undefined;
+  const projection = new Projection(kernels, [splitter?.text ?? generate.array]);
   const gatherer = new RowGatherer(generate.output);
   const [positions, elements] = generate.types.slice(-2).map((type) => new ColumnBuilder(type));
   const rows = new Int32Array(BATCH_ROWS);
@@ -99,8 +101,11 @@ export function generatePipeline(kernels: KernelContext, generate: GenerateOpera
       for (const progress = new Progress(!kernels.fastPaths.areOn); progress.row < batch.length; ) {
         positions.reset();
         elements.reset();
-        const source = progress.copies ? undefined : (arrays.columns[0] as BytesColumn).pool?.bytes;
-        const length = kernel.run(arrays, progress, rows, positions, elements);
+        const column = arrays.columns[0] as BytesColumn;
+        const source = progress.copies ? undefined : column.pool?.bytes;
+        const length = splitter
+          ? splitter.run(column, batch.length, progress, rows, positions, elements)
+          : kernel.run(arrays, progress, rows, positions, elements);
         if (length === 0) continue;
         const repeated = gatherer.gather(batch.columns, rows, length);
         yield* limitBatchBytes([{ length, columns: [...repeated, positions.finish(), elements.finish(source)] }]);

@@ -21,7 +21,7 @@ export function scanPipeline(scan: ScanOperator, task: TaskContext, cutoff?: Sca
   const selector = new Selector(task.kernels, scan, task.shared, cutoff);
   return (slice) => {
     const splits = slice.splits?.[scan.id] ?? [];
-    return scanSplits(scan.id, admitted(fetchedAhead(splits, task), cutoff), selector, task);
+    return scanSplits(scan, admitted(fetchedAhead(splits, task), cutoff), selector, task);
   };
 }
 
@@ -53,10 +53,15 @@ function* admitted(splits: Iterable<Split>, cutoff: ScanCutoff | undefined): Gen
   for (const split of splits) if (!cutoff || split.best === undefined || cutoff.admits(split.best)) yield split;
 }
 
-function* scanSplits(scan: number, splits: Iterable<Split>, selector: Selector, task: TaskContext): Generator<Batch> {
+function* scanSplits(
+  { id, used }: ScanOperator,
+  splits: Iterable<Split>,
+  selector: Selector,
+  task: TaskContext,
+): Generator<Batch> {
   for (const split of splits) {
-    const kept = split.id === undefined ? undefined : task.pages?.ofSplit(scan, split.id);
-    const cursor = openSplit(split, { kept, cache: task.cache }, task.kernels.fastPaths);
+    const kept = split.id === undefined ? undefined : task.pages?.ofSplit(id, split.id);
+    const cursor = openSplit(split, { kept, cache: task.cache, used }, task.kernels.fastPaths);
     try {
       cursor.confine?.({ bytes: task.memory.quota / 2, directory: task.directory });
       for (let length = cursor.next(); length > 0; length = cursor.next()) {

@@ -1,11 +1,15 @@
 /** Decompressed pages of input files, kept from one query to the next. */
+
 import { createHash } from "node:crypto";
+import type { UsedFields } from "../../base/plan/stage-plan.js";
 import type { CacheKey, PageCache } from "../../data/memory/page-cache.js";
 import type { InputFile } from "../storage/input-file.js";
 import type { ColumnPages, SplitPages } from "./kept-pages.js";
 
-/** Where a scan looks for a page before it decompresses it. */
+/** Which pages a scan needs, and where it looks for one before it decompresses it. */
 export interface ScanPages {
+  /** For each column of the split. The pages of other fields need not be read. A column that is not listed is used whole. */
+  readonly used?: readonly UsedFields[];
   /** Those that an earlier scan of this query has kept. */
   readonly kept?: SplitPages;
   readonly cache?: PageCache;

@@ -1,4 +1,5 @@
 import { FastPaths } from "../../base/fast-paths.js";
+import type { UsedFields } from "../../base/plan/stage-plan.js";
 import type { ScanPages } from "../formats/cached-pages.js";
 import { formatNamed } from "../formats/formats.js";
 import type { Cursor, Split } from "../formats/table.js";
@@ -13,15 +14,23 @@ import { LiveRowsCursor, type LiveRowsSplit } from "./snapshot/live-rows.js";
 type TableSplit = Split | PartitionedSplit | LiveRowsSplit | UnopenedSplit | NumberedSplit | KeptSplit;
 
 export function openSplit(split: TableSplit, pages: ScanPages = {}, fastPaths = new FastPaths()): Cursor {
-  const { kept, cache } = pages;
-  const openInner = (inner: Split) => openSplit(inner, { cache }, fastPaths);
+  const { kept, cache, used } = pages;
+  const openInner = (inner: Split) => openSplit(inner, { cache, used }, fastPaths);
   if ("allRows" in split) return new LiveRowsCursor(split, openInner);
   if ("scan" in split) return new UnopenedCursor(split, openInner);
-  if ("numbered" in split) return new NumberingCursor(openInner(split.numbered), split);
+  if ("numbered" in split) return new NumberingCursor(openSplit(split.numbered, { cache }, fastPaths), split);
   // Values from the cache would have escaped the checks that a rewrite makes as it decodes them.
   if ("whole" in split) return new KeptRowsCursor(openSplit(split.whole, {}, fastPaths), split);
   if (!("stored" in split)) return formatNamed(split.format).openSplit(split, pages, fastPaths);
-  const storedPages = { cache, kept: kept && ((column: number) => kept(split.columns.indexOf(column))) };
+  const storedUsed: UsedFields[] = [];
+  for (const [index, column] of split.columns.entries()) {
+    if (typeof column === "number") storedUsed[column] = used?.[index] ?? "all";
+  }
+  const storedPages = {
+    cache,
+    used: storedUsed,
+    kept: kept && ((column: number) => kept(split.columns.indexOf(column))),
+  };
   return new PartitionedCursor(openSplit(split.stored, storedPages, fastPaths), split);
 }
 

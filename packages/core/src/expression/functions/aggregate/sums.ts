@@ -29,6 +29,7 @@ import type {
 import { boundedDecimal } from "../numbers/decimal-types.js";
 import { legacyName } from "../variants.js";
 import { accumulate, aggregate, OBJECT_BYTES, whenPresent } from "./declare.js";
+import { quotientTerms } from "./quotient-terms.js";
 
 const EXTRA_SUM_DIGITS = 10;
 const EXTRA_AVERAGE_DIGITS = 4;
@@ -38,7 +39,14 @@ function counter(name: string, step: (args: Operand[]) => string): Accumulator {
     name,
     merge: "add_counts",
     slots: () => [0],
-    update: (code, state, call) => whenPresent(code, call, (args) => code.line(`${state.slot(0)} += ${step(args)};`)),
+    update(code, state, call) {
+      const general = () => whenPresent(code, call, (args) => code.line(`${state.slot(0)} += ${step(args)};`));
+      // An average counts its quotients too, and would make them whole for that alone.
+      const terms = name === "count" && call.args.length === 1 && quotientTerms(code, call.args[0]);
+      if (!terms) return general();
+      code.line(`if (${terms.when}) ${state.slot(0)} += 1;`);
+      code.block("else", general);
+    },
     result: (code, state, call) => operand(call.type, code.constant(state.slot(0))),
   };
 }
@@ -68,10 +76,35 @@ function addToSum(code: Emitter, state: AccumulatorState, { type, value }: Opera
     code.line(`${slot} = ${slot} - ${held} * ${CARRY_UNIT} + (${value} - ${added} * ${CARRY_UNIT});`);
   });
   code.block("else", () => {
-    code.line(`if (${state.boxed} === undefined) ${state.boxedBytes} += ${OBJECT_BYTES};`);
-    code.line(`${state.boxed} = (${state.boxed} ?? 0n) + BigInt(${value});`);
+    addToBox(code, state, `BigInt(${value})`);
     code.line(`${slot} += 0;`);
   });
+}
+
+function addToBox(code: Emitter, state: AccumulatorState, bigint: string): void {
+  code.line(`if (${state.boxed} === undefined) ${state.boxedBytes} += ${OBJECT_BYTES};`);
+  code.line(`${state.boxed} = (${state.boxed} ?? 0n) + ${bigint};`);
+}
+
+function addRow(code: Emitter, state: AccumulatorState, call: AccumulatorCall): void {
+  const general = () => whenPresent(code, call, ([input]) => addToSum(code, state, input));
+  const terms = quotientTerms(code, call.args[0]);
+  if (!terms) {
+    general();
+    return;
+  }
+  code.block(`if (${terms.when})`, () => {
+    const [estimate, correction] = terms.emit();
+    const carries = code.constant(`Math.floor(${estimate} / ${CARRY_UNIT})`);
+    code.line(`${state.slot(1)} += ${carries};`);
+    code.block(`if (Math.abs(${state.slot(1)}) >= ${MAX_CARRIES})`, () => {
+      addToBox(code, state, `BigInt(${state.slot(1)}) * ${CARRY_UNIT}n`);
+      code.line(`${state.slot(1)} = 0;`);
+    });
+    const rest = code.constant(`${estimate} - ${carries} * ${CARRY_UNIT} + ${correction}`);
+    addToSum(code, state, operand(call.type, rest));
+  });
+  code.block("else", general);
 }
 
 function readSum(code: Emitter, state: AccumulatorState, { type }: AccumulatorCall, wraps = false): Operand {
@@ -108,7 +141,7 @@ export function sumAccumulators(): Accumulator[] {
     rowOrder: "rounding",
     emptyResult: null,
     slots,
-    update: (code, state, call) => whenPresent(code, call, ([input]) => addToSum(code, state, input)),
+    update: addRow,
     ofRow: sumOfRow,
   };
   return [
@@ -139,11 +172,12 @@ export function sumAccumulators(): Accumulator[] {
       merge: "unbounded_sum",
       emptyResult: null,
       slots,
-      update: (code, state, call) =>
-        whenPresent(code, call, ([input]) => {
-          const isPartial = input.type.kind === "string";
-          addToSum(code, state, isPartial ? operand(BIGINT, code.constant(`BigInt(${code.box(input)})`)) : input);
-        }),
+      update(code, state, call) {
+        if (call.args[0].type.kind !== "string") return addRow(code, state, call);
+        whenPresent(code, call, ([partial]) =>
+          addToSum(code, state, operand(BIGINT, code.constant(`BigInt(${code.box(partial)})`))),
+        );
+      },
       result(code, state) {
         const digits = `String(${code.bind(total)}(${state.boxed}, ${state.slot(0)}, ${state.slot(1)}))`;
         return code.unbox(STRING, `Object.is(${state.slot(0)}, -0) ? null : ${digits}`, true);

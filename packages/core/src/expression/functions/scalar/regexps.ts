@@ -6,7 +6,7 @@ import { emitBoxed, emitted, infix, plain, remembered } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
 import { MODEST_LENGTH } from "../growth.js";
 import { endOf, JavaRegexp, type Match } from "../regexp/java-regexp.js";
-import { plainSeparator, splitBytes } from "../text/split.js";
+import { plainSeparator, plainSeparatorOf, splitBytes } from "../text/split.js";
 import { mapMaker } from "./access.js";
 import { bytesOf } from "./comparison.js";
 
@@ -67,11 +67,10 @@ function split(value: string, pattern: string, compile: Compile, limit = -1): st
 }
 
 function emitSplit(compile: Compile, code: Emitter, call: CallExpr): Operand {
-  const [, pattern, limit] = call.args;
-  const separator = !limit && pattern.kind === "literal" && plainSeparator(String(pattern.value));
+  const separator = plainSeparatorOf(call);
   if (!separator)
     return emitBoxed(code, call, (value: string, given: string, most?: number) => split(value, given, compile, most));
-  const [run, between] = [code.bind(splitBytes), code.bind(Buffer.from(separator))];
+  const [run, between] = [code.bind(splitBytes), code.bind(separator)];
   return code.strict(call, ([input]) =>
     code.written(call.type, (out) => code.line(`${run}(${bytesOf(input)}, ${between}, ${out});`)),
   );

@@ -1,3 +1,4 @@
+import type { CallExpr } from "../../../base/plan/expression.js";
 import { checkSize } from "../../../base/value-errors.js";
 import type { ByteWriter } from "../../../data/columns/byte-writer.js";
 import { equalBytes } from "../../../data/columns/bytes.js";
@@ -9,6 +10,12 @@ export function plainSeparator(pattern: string): string | undefined {
   return /^(?:[\w \t\n,;:/@=#%&~!<>'"-]|\\[|.*+?^$()[\]{}\\])+$/.test(pattern)
     ? pattern.replace(/\\(.)/g, "$1")
     : undefined;
+}
+
+/** The separator of a call of `split`, if that has no limit and a constant, plain pattern. */
+export function plainSeparatorOf({ args: [, pattern, limit] }: CallExpr): Buffer | undefined {
+  const separator = !limit && pattern.kind === "literal" && plainSeparator(String(pattern.value));
+  return separator ? Buffer.from(separator) : undefined;
 }
 
 /** Appends the array of the parts between separators. */

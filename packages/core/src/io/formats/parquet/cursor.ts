@@ -1,5 +1,6 @@
 import type { FastPaths } from "../../../base/fast-paths.js";
 import { WINDOW_BYTES } from "../../../base/limits.js";
+import type { UsedFields } from "../../../base/plan/stage-plan.js";
 import type { DataType } from "../../../base/types/data-type.js";
 import { BATCH_ROWS, type Column, TARGET_BATCH_BYTES } from "../../../data/columns/column.js";
 import { InputFile } from "../../storage/input-file.js";
@@ -13,8 +14,9 @@ import { type ColumnReader, FlatReader } from "./flat-reader.js";
 import type { ChunkLocation } from "./footer.js";
 import { NestedReader } from "./nested-reader.js";
 import { PageReader } from "./pages.js";
-import type { SchemaNode } from "./schema.js";
+import { type Leaf, leavesOf, type SchemaNode } from "./schema.js";
 import { Spool, SpooledReader, type WindowShape } from "./spool.js";
+import { usedLeaves } from "./used-fields.js";
 
 export interface SplitColumn {
   /** In the table, which may be wider than in this file. */
@@ -40,14 +42,22 @@ const NESTED_VALUE_BYTES = 9;
 function readerOf(
   input: InputFile,
   { type, node, chunks }: SplitColumn,
+  used: UsedFields,
   { rows, windowRows }: WindowShape,
   kept: ColumnPages | undefined,
   fastPaths: FastPaths,
 ): ColumnReader {
   if (!node) return { reach: () => BATCH_ROWS, read: () => repeatedColumn(type, null), release() {} };
-  const pages = chunks.map((chunk) => new PageReader(input, chunk, kept, fastPaths));
-  if (node.kind === "leaf") return new FlatReader(node, pages[0], windowRows);
-  const bytes = chunks.reduce((sum, chunk) => sum + chunk.uncompressedBytes + chunk.values * NESTED_VALUE_BYTES, 0);
+  const open = (chunk: ChunkLocation) => new PageReader(input, chunk, kept, fastPaths);
+  if (node.kind === "leaf") return new FlatReader(node, open(chunks[0]), windowRows);
+  const wanted = new Set(usedLeaves(node, type, used));
+  const pages = new Map<Leaf, PageReader>();
+  let bytes = 0;
+  for (const [index, leaf] of leavesOf(node).entries()) {
+    const chunk = chunks[index];
+    if (wanted.has(leaf)) pages.set(leaf, open(chunk));
+    bytes += (wanted.has(leaf) ? chunk.uncompressedBytes : 0) + chunk.values * NESTED_VALUE_BYTES;
+  }
   return new NestedReader(node, pages, Math.ceil((4 * WINDOW_BYTES * rows) / bytes));
 }
 
@@ -74,6 +84,7 @@ function heldBytes(input: InputFile, chunk: ChunkLocation, fastPaths: FastPaths)
 export class ParquetCursor implements Cursor {
   private readonly input: InputFile;
   private readonly shape: WindowShape;
+  private readonly used: NonNullable<ScanPages["used"]>;
   private readers: ColumnReader[] = [];
   private spool: Spool | undefined;
   private readonly adapters: (ColumnAdapter | undefined)[] = [];
@@ -89,8 +100,9 @@ export class ParquetCursor implements Cursor {
     for (const { node, type } of split.columns) this.adapters.push(node && columnAdapter(node.type, type));
     this.input = new InputFile(split.file);
     const pages = pagesOf(this.input, scanPages);
-    for (const column of split.columns)
-      this.readers.push(readerOf(this.input, column, this.shape, pages?.(this.readers.length), fastPaths));
+    this.used = scanPages?.used ?? [];
+    for (const [index, column] of split.columns.entries())
+      this.readers.push(readerOf(this.input, column, this.used[index] ?? "all", this.shape, pages?.(index), fastPaths));
   }
 
   get bytesRead(): number {
@@ -103,7 +115,7 @@ export class ParquetCursor implements Cursor {
     const spool = new Spool(directory);
     this.spool = spool;
     this.readers = split.columns.map((column, index) => {
-      const open = () => readerOf(input, column, shape, undefined, fastPaths);
+      const open = () => readerOf(input, column, this.used[index] ?? "all", shape, undefined, fastPaths);
       return column.node ? new SpooledReader(open, column.node.type, shape, spool) : this.readers[index];
     });
   }

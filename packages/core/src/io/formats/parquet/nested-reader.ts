@@ -123,8 +123,12 @@ class Assembler {
     this.rewrite = node.kind === "struct" && node.group ? variantRewriter(node.group, isOutermost) : undefined;
   }
 
-  /** Appends the next value with its tag. */
+  /** Appends the next value with its tag. A field none of whose leaves is read is null. */
   write(out: ByteWriter): void {
+    if (this.leaves.length === 0) {
+      out.byte(NULL);
+      return;
+    }
     const first = this.leaves[0];
     if (this.kind === "leaf") {
       first.write(out);
@@ -166,13 +170,13 @@ export class NestedReader implements ColumnReader {
   private readonly builder: ColumnBuilder;
   private position = 0;
 
-  /** @param pages One for each leaf. */
+  /** @param pages Of the leaves that are to be read. */
   constructor(
     node: SchemaNode,
-    pages: readonly PageReader[],
+    pages: ReadonlyMap<Leaf, PageReader>,
     private readonly windowRows: number,
   ) {
-    this.entries = new Map(leavesOf(node).map((leaf, index) => [leaf.index, new LeafEntries(leaf, pages[index])]));
+    this.entries = new Map([...pages].map(([leaf, reader]) => [leaf.index, new LeafEntries(leaf, reader)]));
     this.assembler = new Assembler(node, this.entries, true);
     this.builder = new ColumnBuilder(node.type);
   }
