@@ -8,9 +8,7 @@ const DECIMAL = /^-?\d+\.\d+$/;
 export function findDifference(actual, expected, { ordered = true } = {}) {
   const { rows, inexact } = expected;
   if (actual.length !== rows.length) return `${actual.length} rows instead of ${rows.length}`;
-  const [ours, theirs] = ordered
-    ? [actual, rows]
-    : withoutCommonRows(actual, rows).map((each) => inFixedOrder(each, inexact));
+  const [ours, theirs] = [actual, rows].map((each) => (ordered ? each : inFixedOrder(each, inexact)));
   const index = ours.findIndex(
     (row, at) =>
       row.length !== theirs[at].length || row.some((cell, column) => !agree(cell, theirs[at][column], inexact[column])),
@@ -18,17 +16,6 @@ export function findDifference(actual, expected, { ordered = true } = {}) {
   return index < 0
     ? undefined
     : `row ${index} is ${JSON.stringify(ours[index])} instead of ${JSON.stringify(theirs[index])}`;
-}
-
-/** Takes out the rows that both sides spell alike. That is most rows, and sorting them would take far longer. */
-function withoutCommonRows(actual, expected) {
-  const unmatched = new Map();
-  for (const row of expected) {
-    const text = JSON.stringify(row);
-    unmatched.get(text)?.push(row) ?? unmatched.set(text, [row]);
-  }
-  const ours = actual.filter((row) => !unmatched.get(JSON.stringify(row))?.pop());
-  return [ours, [...unmatched.values()].flat()];
 }
 
 function withoutTrailingZeros(cell) {
