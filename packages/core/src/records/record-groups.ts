@@ -1,5 +1,5 @@
 import { BINARY } from "../base/types/data-type.js";
-import { equalBytes } from "../data/columns/bytes.js";
+import { equalBytes, sameRange, viewOf } from "../data/columns/bytes.js";
 import { ALL_ROWS, type Batch, type IntColumn } from "../data/columns/column.js";
 import { RowGatherer } from "../data/columns/gather.js";
 import { RunSpill } from "../execution/operators/row-spill.js";
@@ -101,9 +101,11 @@ export function* groupRecords<Item>(
     }
     const [keys, values] = [Entries.keysOf(batch), Entries.valuesOf(batch)];
     const inputs = (batch.columns[1] as IntColumn).values;
+    const view = viewOf(keys.bytes);
     const repeats = (row: number) =>
       row > 0
-        ? equalBytes(keys.bytes, keys.start(row), keys.end(row), keys.bytes, keys.start(row - 1), keys.end(row - 1))
+        ? keys.size(row) === keys.size(row - 1) &&
+          sameRange(view, keys.start(row), view, keys.start(row - 1), keys.size(row))
         : lastKey !== undefined && equalBytes(keys.bytes, keys.start(0), keys.end(0), lastKey, 0, lastKey.length);
     for (let from = 0, to = 1; from < batch.length; from = to++) {
       if (!repeats(from)) {

@@ -1,6 +1,7 @@
 import { BINARY, INT } from "../base/types/data-type.js";
 import { ALL_ROWS, BATCH_ROWS, type Batch, intColumn } from "../data/columns/column.js";
-import { SortBuffer } from "../execution/operators/sort/sort-buffer.js";
+import { prefetchStrings } from "../data/columns/gather.js";
+import { keysOf, SortBuffer } from "../execution/operators/sort/sort-buffer.js";
 import { SortedRuns } from "../execution/operators/sort/sorted-runs.js";
 import { RowDecoder } from "../execution/rows/row-decoder.js";
 import { taskKernels } from "../expression/functions/registry.js";
@@ -37,7 +38,11 @@ export function* sortedRecords(
           yield PAUSE;
         }
       }
-      yield* runs.merged(buffer);
+      for (const batch of runs.merged(buffer)) {
+        // The sort leaves its keys scattered, because SQL never reads them again. The record operations do.
+        prefetchStrings(keysOf(batch), batch.length);
+        yield batch;
+      }
       runs.discard();
     }
   } finally {
