@@ -106,6 +106,7 @@ test("a scan that leaves out unused fields gives what one that reads them all gi
     "select id, size(lines), lines.a, get(lines, 1).tags from @ where id % 3 = 1",
     "select id, transform(filter(lines, l -> l.a > 3), l -> size(l.deep)), exists(lines, l -> l.b like '%1') from @",
     "select id, transform(lines, l -> l)[0].deep.x, try_element_at(lines, -1) from @ where size(lines) > 0",
+    "select id, transform(lines, l -> l.deep.y) from @",
     "select size(lines), count(*) from @ group by 1",
   ]) {
     const [actual, expected] = [await rowsOf(query.replace("@", table)), await rowsOf(query.replace("@", whole))];

@@ -36,6 +36,7 @@ const QUERIES = {
   "quick-cells": ["select sum(id), max(day), min(word) from json_rows"],
   "plain-csv-rows": ["select sum(id), max(day), min(word) from csv_rows"],
   "narrow-snappy": ["select sum(id), sum(wide % 7) from facts"],
+  "single-leaf": ["select lines.b from facts where id % 100 = 0"],
   "scan-cutoff": ["select id, word from facts order by small desc, id limit 3"],
   "filter-reordering": [
     "select sum(id) from (select id, hash(id) h from range(0, 90000, 1, 1) limit 90000) where id > 5 and h > 2000000000",

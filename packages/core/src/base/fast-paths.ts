@@ -45,6 +45,8 @@ export const FAST_PATHS = [
   "plain-csv-rows",
   /** A Snappy page of 64-bit values that all fit 32 bits is decompressed to their low words. */
   "narrow-snappy",
+  /** A nested Parquet column of which one leaf is read gets the bytes between its values from a table of levels. */
+  "single-leaf",
 
   // Operators.
   /** A scan under a top-N drops the rows that cannot be among the leaders. */

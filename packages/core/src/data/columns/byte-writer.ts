@@ -1,5 +1,5 @@
 import { SpillwayError } from "../../base/errors.js";
-import { copyBytes, viewOf } from "./bytes.js";
+import { copyBytes, copyRange, viewOf } from "./bytes.js";
 
 /** The most bytes in one value, or in one column of one batch. */
 export const MAX_VALUE_BYTES = 2 ** 30;
@@ -34,15 +34,26 @@ export class ByteWriter {
     this.length += end - start;
   }
 
-  /** Puts the first `count` bytes of `source` before what has been written from `at` on. */
-  insert(at: number, source: Uint8Array, count: number): void {
+  /** `append` for a caller that holds a view, which is several times quicker for more than a few bytes. */
+  appendRange(source: DataView, start: number, end: number): void {
+    this.reserve(end - start);
+    copyRange(source, start, end, this.view, this.length);
+    this.length += end - start;
+  }
+
+  /** Moves what has been written from `at` on by `count` bytes, which are left for the caller to fill. */
+  openGap(at: number, count: number): void {
     this.reserve(count);
-    const { bytes, length } = this;
-    // A native call costs as much as a loop over a few dozen bytes.
-    if (length - at > 32) bytes.copyWithin(at + count, at, length);
-    else for (let from = length - 1; from >= at; from--) bytes[from + count] = bytes[from];
-    copyBytes(source, 0, count, bytes, at);
+    const { view } = this;
+    let end = this.length | 0;
     this.length += count;
+    // A native call costs as much as this loop over a hundred bytes.
+    if (end - at > 128) {
+      this.bytes.copyWithin(at + count, at, end);
+      return;
+    }
+    for (; end - 4 >= at; end = (end - 4) | 0) view.setInt32(end - 4 + count, view.getInt32(end - 4, true), true);
+    for (; end > at; end = (end - 1) | 0) view.setUint8(end - 1 + count, view.getUint8(end - 1));
   }
 
   /** What has been written, in an array of its own. */

@@ -1,7 +1,7 @@
 /** Writes a variant's bytes as its parts arrive, so that whoever reads a document needs no tree of it. */
 import { fail, quoted } from "../../base/value-errors.js";
 import { ByteWriter } from "../columns/byte-writer.js";
-import { equalBytes } from "../columns/bytes.js";
+import { sameRange, viewOf } from "../columns/bytes.js";
 import { BASIC, FORMAT_VERSION, PRIMITIVE } from "./format.js";
 
 const MAX_SHORT_STRING = 63;
@@ -12,12 +12,15 @@ const FEW_MEMBERS = 24;
 
 /** The key of an object's member. Documents repeat their keys, so each is decoded once and kept. */
 export class Key {
-  readonly bytes: Buffer;
+  /** Of its UTF-8. */
+  readonly view: DataView;
+  readonly length: number;
   /** Its place in the metadata of the variant being built, or -1 if that does not have it yet. */
   id = -1;
 
   constructor(readonly text: string) {
-    this.bytes = Buffer.from(text);
+    this.view = viewOf(Buffer.from(text));
+    this.length = this.view.byteLength;
   }
 }
 
@@ -34,10 +37,20 @@ function putWord(out: ByteWriter, value: number, width: number): void {
   out.length += width;
 }
 
+/** Writes an integer without touching the bytes after it, and gives where those start. */
+function setWord(bytes: Buffer, at: number, value: number, width: number): number {
+  if (width > 1) return bytes.writeUIntLE(value, at, width);
+  bytes[at] = value;
+  return at + 1;
+}
+
 export class VariantBuilder {
   /** The bytes of the value. The metadata is put before them at the end, when all the keys are known. */
   readonly value = new ByteWriter();
-  private readonly header = new ByteWriter();
+  /** That of the last variant. It serves the next too if that has the same keys in the same order. */
+  private readonly metadata = new ByteWriter();
+  /** The number of `usedKeys` that `metadata` lists, or -1 once one of them has been replaced. */
+  private listedKeys = -1;
   private readonly keysByText = new Map<string, Key>();
   /** The key that was last seen with each hash of bytes. */
   private readonly keysByHash: Key[] = new Array(KNOWN_KEYS).fill(NO_KEY);
@@ -56,20 +69,29 @@ export class VariantBuilder {
     this.keysByText.clear();
     this.keysByHash.fill(NO_KEY);
     this.usedKeys.length = this.itemKeys.length = this.itemStarts.length = 0;
+    this.listedKeys = -1;
   }
 
   /** Appends the finished variant to `out`. */
   finish(out: ByteWriter): void {
-    const { usedKeys, usedCount } = this;
+    const { metadata, value } = this;
+    if (this.listedKeys !== this.usedCount) this.writeMetadata();
+    out.appendRange(metadata.view, 0, metadata.length);
+    out.appendRange(value.view, 0, value.length);
+  }
+
+  private writeMetadata(): void {
+    const { usedKeys, usedCount, metadata: out } = this;
+    this.listedKeys = usedCount;
+    out.length = 0;
     let size = 0;
-    for (let id = 0; id < usedCount; id++) size += usedKeys[id].bytes.length;
+    for (let id = 0; id < usedCount; id++) size += usedKeys[id].length;
     const width = widthFor(Math.max(usedCount, size));
     out.byte(FORMAT_VERSION | ((width - 1) << 6));
     putWord(out, usedCount, width);
-    for (let id = 0, offset = 0; id < usedCount; offset += usedKeys[id++].bytes.length) putWord(out, offset, width);
+    for (let id = 0, offset = 0; id < usedCount; offset += usedKeys[id++].length) putWord(out, offset, width);
     putWord(out, size, width);
-    for (let id = 0; id < usedCount; id++) out.append(usedKeys[id].bytes, 0, usedKeys[id].bytes.length);
-    out.append(this.value.bytes, 0, this.value.length);
+    for (let id = 0; id < usedCount; id++) out.appendRange(usedKeys[id].view, 0, usedKeys[id].length);
   }
 
   keyNamed(text: string): Key {
@@ -81,11 +103,17 @@ export class VariantBuilder {
     return key;
   }
 
-  keyAt(bytes: Buffer, start: number, end: number): Key {
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + bytes[at]) & (KNOWN_KEYS - 1);
+  /** The key that lies in a range of a buffer, which must have four more bytes after it. */
+  keyAt(bytes: Buffer, view: DataView, start: number, end: number): Key {
+    let mixed = 0;
+    for (let at = start; at < end; at += 4) {
+      const word = view.getInt32(at, true) << (8 * Math.max(0, at + 4 - end));
+      mixed = Math.imul(mixed ^ (mixed >>> 15) ^ word, 0x9e3779b1);
+    }
+    const hash = mixed >>> Math.clz32(KNOWN_KEYS - 1);
     const known = this.keysByHash[hash];
-    if (known !== NO_KEY && equalBytes(bytes, start, end, known.bytes, 0, known.bytes.length)) return known;
+    if (known !== NO_KEY && known.length === end - start && sameRange(view, start, known.view, 0, known.length))
+      return known;
     this.keysByHash[hash] = this.keyNamed(bytes.toString("utf8", start, end));
     return this.keysByHash[hash];
   }
@@ -100,6 +128,7 @@ export class VariantBuilder {
   member(key: Key): void {
     if (key.id < 0) {
       key.id = this.usedCount;
+      if (this.usedKeys[key.id] !== key) this.listedKeys = -1;
       this.usedKeys[this.usedCount++] = key;
     }
     this.itemKeys[this.items] = key;
@@ -186,18 +215,19 @@ export class VariantBuilder {
 
   /** The header's widths depend on the items' size, so it is put before them afterwards. An array's `idWidth` is 0. */
   private endContainer(first: number, start: number, idWidth: number): void {
-    const { value, header, items } = this;
+    const { value, items } = this;
     const size = value.length - start;
     const isLarge = items - first > 255;
     const offsetWidth = widthFor(size);
     const kind = idWidth ? BASIC.object | ((idWidth - 1) << 4) | (isLarge ? 64 : 0) : BASIC.array | (isLarge ? 16 : 0);
-    header.length = 0;
-    header.byte(kind | ((offsetWidth - 1) << 2));
-    putWord(header, items - first, isLarge ? 4 : 1);
-    if (idWidth) for (let item = first; item < items; item++) putWord(header, this.itemKeys[item].id, idWidth);
-    for (let item = first; item < items; item++) putWord(header, this.itemStarts[item] - start, offsetWidth);
-    putWord(header, size, offsetWidth);
-    value.insert(start, header.bytes, header.length);
+    const countWidth = isLarge ? 4 : 1;
+    value.openGap(start, 1 + countWidth + (items - first) * (idWidth + offsetWidth) + offsetWidth);
+    const { bytes } = value;
+    bytes[start] = kind | ((offsetWidth - 1) << 2);
+    let at = setWord(bytes, start + 1, items - first, countWidth);
+    if (idWidth) for (let item = first; item < items; item++) at = setWord(bytes, at, this.itemKeys[item].id, idWidth);
+    for (let item = first; item < items; item++) at = setWord(bytes, at, this.itemStarts[item] - start, offsetWidth);
+    setWord(bytes, at, size, offsetWidth);
     this.items = first;
   }
 }

@@ -29,12 +29,7 @@ function malformed(): never {
 }
 
 export function decodeVariant(bytes: Uint8Array): Variant {
-  return decodeVariantIn(bufferOf(bytes), 0, bytes.length);
-}
-
-/** Decodes the variant that lies in a range of a buffer. */
-export function decodeVariantIn(bytes: Buffer, start: number, end: number): Variant {
-  const decoder = new Decoder(bytes, start, end);
+  const decoder = new Decoder(bufferOf(bytes), 0, bytes.length);
   return decoder.value(decoder.root, 0);
 }
 

@@ -13,18 +13,18 @@ import {
 } from "../../../base/types/type-classes.js";
 import { fail, isAboutInput, mismatch, orNull, sqlName } from "../../../base/value-errors.js";
 import { canCast } from "../../../data/casts/can-cast.js";
-import { type CastMode, converter, fromVariant } from "../../../data/casts/convert.js";
+import { type CastMode, converter } from "../../../data/casts/convert.js";
 import { canCastLegacy, printsExponent } from "../../../data/casts/legacy.js";
 import { parseSpecialDatetime } from "../../../data/time/parse.js";
 import { timeZoneOf, zoneFor } from "../../../data/time/time-zone.js";
 import { fitsType, MAX_DOUBLE_POWER, powerOfTen, rangeOf, safeLimit, shiftDigits } from "../../../data/values/exact.js";
-import { decodeVariantIn } from "../../../data/variant/decode.js";
 import { type Emitter, type Operand, operand } from "../../codegen/emitter.js";
 import { evaluateOnce } from "../../codegen/projection.js";
 import { isConstantIn } from "../constants.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import { emitEither, formula, shifted } from "../shortcut.js";
 import { dayCode, instantCode, localCode, midnightCode } from "../time/zone-code.js";
+import { emitVariantCast } from "../variant/read-code.js";
 import { legacyName } from "../variants.js";
 import { emitFromText, emitToText } from "./text-code.js";
 
@@ -115,10 +115,6 @@ export function emitConversion(code: Emitter, input: Operand, to: DataType, time
   const isText = (type: DataType) => type.kind === "string" || type.kind === "binary";
   if (sameType(from, to) || (isText(from) && isText(to))) return { ...input, type: to };
   if (from.kind === "void") return code.evaluate(literalExpr(null, to));
-  if (from.kind === "variant") {
-    const variant = `${code.bind(decodeVariantIn)}(${input.value}, ${input.start}, ${input.end})`;
-    return code.unbox(to, `${code.bind(fromVariant(to, timeZone, mode))}(${variant})`, true);
-  }
   const general = () => emitGeneralConversion(code, input, to, timeZone, mode);
   if (to.kind === "string" && mode === "legacy" && printsExponent(from)) return general();
   if (to.kind === "string") return emitToText(code, input, timeZone, general);
@@ -147,7 +143,11 @@ function emitGeneralConversion(code: Emitter, input: Operand, to: DataType, time
   const fast = fastPath(code, input, to);
   if (fast?.[0] === "true") return operand(to, code.constant(fast[1]));
   const slow = `${code.bind(converter(from, to, timeZone, mode))}(${code.box(input)})`;
-  const nullable = mode !== "ansi" || (isFloating(from) && to.kind === "decimal") || to.kind === "calendar-interval";
+  const nullable =
+    mode !== "ansi" ||
+    (isFloating(from) && to.kind === "decimal") ||
+    from.kind === "variant" ||
+    to.kind === "calendar-interval";
   // The unary plus tells V8 that both branches give a double.
   return code.unbox(to, fast ? `${fast[0]} ? ${fast[1]} : ${isFloating(to) ? "+" : ""}${slow}` : slow, nullable);
 }
@@ -155,6 +155,8 @@ function emitGeneralConversion(code: Emitter, input: Operand, to: DataType, time
 function emitCast(code: Emitter, call: CallExpr, mode: CastMode): Operand {
   const [value, zone] = call.args;
   const timeZone = zone?.kind === "literal" ? (zone.value as string) : "UTC";
+  if (value.type.kind === "variant" && call.type.kind !== "variant")
+    return emitVariantCast(code, value, call.type, timeZone, mode);
   return code.strict({ ...call, args: [value] }, ([input]) => emitConversion(code, input, call.type, timeZone, mode));
 }
 

@@ -5,8 +5,9 @@ import { isDatetime, isFloating, scaleOf } from "../../../base/types/type-classe
 import type { Exact } from "../../../base/types/value.js";
 import { fail, invalidParameter, quoted } from "../../../base/value-errors.js";
 import { decimalText, parseScaled } from "../../../data/values/exact.js";
-import { type Build, literalValue, plain, prepared, remembered, rewrite, text, tried } from "../declare.js";
+import { type Build, literalValue, plain, prepared, rewrite, text, tried } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
+import { remembered } from "../remembered.js";
 import { requireConstant } from "../signature.js";
 import { castTo } from "./cast.js";
 

@@ -3,7 +3,7 @@ import { someType } from "../../../base/types/type-classes.js";
 import type { Value } from "../../../base/types/value.js";
 import { mismatch } from "../../../base/value-errors.js";
 import { OwnValue } from "../../codegen/emitter.js";
-import { type Options, plain, remembered } from "../declare.js";
+import { type Options, plain } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
 import {
   type DocumentReader,
@@ -13,6 +13,7 @@ import {
   writingFunction,
 } from "../documents/declare.js";
 import type { DocumentOptions } from "../documents/options.js";
+import { remembered } from "../remembered.js";
 import { bytesOf } from "../scalar/comparison.js";
 import { parsePath, type Step, selectText } from "./path.js";
 import { PathFinder } from "./path-finder.js";

@@ -12,6 +12,7 @@ import {
 } from "../../../data/cells/json-reader.js";
 import { unescapeInPlace } from "../../../data/cells/json-unescape.js";
 import { ByteWriter } from "../../../data/columns/byte-writer.js";
+import { viewOf } from "../../../data/columns/bytes.js";
 import { SAFE_DIGITS } from "../../../data/values/exact.js";
 import { VariantBuilder } from "../../../data/variant/builder.js";
 import { putValue } from "../../../data/variant/encode.js";
@@ -20,11 +21,11 @@ import { variantOfJson } from "./to-variant.js";
 import { MAX_DEPTH } from "./tree.js";
 
 const [MINUS, POINT, ZERO, TRUE_START, FALSE_START] = Buffer.from("-.0tf");
-/** The zeros that `JsonReader` needs after its text. */
-const PADDING = new Uint8Array(5);
 
 const builder = new VariantBuilder();
 const reader = new JsonReader();
+/** The buffer of the last document, which usually holds the next too. */
+const source = { bytes: reader.bytes, view: reader.view };
 /** A copy of the document, which can be padded and have its strings unescaped in place. */
 const text = new ByteWriter();
 const encoded = new ByteWriter();
@@ -33,10 +34,13 @@ const encoded = new ByteWriter();
  * Appends the variant of the first value in the text, and ignores what follows it, as Spark does. It gives false when the
  * text is malformed, and fails on an object that has a key twice.
  */
-export function writeParsedVariant(out: ByteWriter, bytes: Uint8Array, start: number, end: number): boolean {
+export function writeParsedVariant(out: ByteWriter, bytes: Buffer, start: number, end: number): boolean {
   text.length = 0;
-  text.append(bytes, start, end);
-  text.append(PADDING, 0, PADDING.length);
+  if (bytes !== source.bytes) Object.assign(source, { bytes, view: viewOf(bytes) });
+  text.appendRange(source.view, start, end);
+  // `JsonReader` needs a zero and four more bytes after its text.
+  text.reserve(5);
+  text.bytes[text.length] = 0;
   reader.moveTo(text.bytes, 0);
   builder.begin();
   try {
@@ -67,7 +71,7 @@ function readValue(depth: number): void {
   if (byte === QUOTE) {
     const end = readString();
     builder.startString(end - start - 1);
-    builder.value.append(reader.bytes, start + 1, end);
+    builder.value.appendRange(reader.view, start + 1, end);
   } else if (byte === OPEN_OBJECT) {
     for (let more = reader.enter(CLOSE_OBJECT); more; more = reader.hasMore(CLOSE_OBJECT)) {
       readKey();
@@ -102,7 +106,7 @@ function readString(): number {
 function readKey(): void {
   if (reader.peek() !== QUOTE) throw new JsonFault(reader.at, "a key in double quotes");
   const start = reader.at + 1;
-  builder.member(builder.keyAt(reader.bytes, start, readString()));
+  builder.member(builder.keyAt(reader.bytes, reader.view, start, readString()));
   reader.expect(COLON);
 }
 

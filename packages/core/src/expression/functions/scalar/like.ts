@@ -2,8 +2,9 @@ import { type CallExpr, callExpr, type Expr } from "../../../base/plan/expressio
 import { BOOLEAN, STRING } from "../../../base/types/data-type.js";
 import { fail, orNull } from "../../../base/value-errors.js";
 import { type Emitter, type Operand, OwnValue, operand } from "../../codegen/emitter.js";
-import { emitted, infix, literalValue, remembered } from "../declare.js";
+import { emitted, infix, literalValue } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
+import { remembered } from "../remembered.js";
 import { LikePattern } from "../text/like-pattern.js";
 import { LikeSieve } from "../text/like-sieve.js";
 import { bytesOf } from "./comparison.js";

@@ -1,7 +1,8 @@
 import { unsupported } from "../../../base/errors.js";
 import { fail, quoted } from "../../../base/value-errors.js";
-import { plain, remembered, rewrite, tried } from "../declare.js";
+import { plain, rewrite, tried } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
+import { remembered } from "../remembered.js";
 
 /** RFC 3986's own split. `URL` would change the parts: it lowers hosts, adds slashes and drops default ports. */
 const URL_PARTS = /^(?:([a-z][a-z\d+.-]*):)?(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#([^#]*))?$/is;

@@ -12,9 +12,10 @@ import {
 } from "../../../data/time/calendar.js";
 import { timeZoneOf } from "../../../data/time/time-zone.js";
 import { within } from "../../../data/values/exact.js";
-import { plain, remembered, rewrite, strict } from "../declare.js";
+import { plain, rewrite, strict } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
 import { checked } from "../numbers/arithmetic-code.js";
+import { remembered } from "../remembered.js";
 
 export function makeDate(year: number, month: number, day: number): number {
   return (

@@ -14,19 +14,10 @@ import { timestampFormatter } from "../../../data/time/pattern-format.js";
 import { timestampParser } from "../../../data/time/pattern-parse.js";
 import { type TimeZone, UTC, zoneFor } from "../../../data/time/time-zone.js";
 import { castTo } from "../casts/cast.js";
-import {
-  type Build,
-  literalValue,
-  type Options,
-  prepared,
-  remembered,
-  rewrite,
-  text,
-  truth,
-  zoned,
-} from "../declare.js";
+import { type Build, literalValue, type Options, prepared, rewrite, text, truth, zoned } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
 import type { SqlModes } from "../modes.js";
+import { remembered } from "../remembered.js";
 import { bytesOf } from "../scalar/comparison.js";
 import { formula } from "../shortcut.js";
 import { instantCode, localCode } from "./zone-code.js";

@@ -9,8 +9,9 @@ import { timestampParser } from "../../../data/time/pattern-parse.js";
 import { parseTime, timeText } from "../../../data/time/time-of-day.js";
 import { timeZoneOf } from "../../../data/time/time-zone.js";
 import { castTo } from "../casts/cast.js";
-import { builder, literalValue, plain, remembered, rewrite, tried } from "../declare.js";
+import { builder, literalValue, plain, rewrite, tried } from "../declare.js";
 import type { FunctionContext, ScalarFunction } from "../definition.js";
+import { remembered } from "../remembered.js";
 import { MICROS_PER_UNIT, secondsAt } from "./units.js";
 
 const HOUR_TO_SECOND: DataType = { kind: "day-time-interval", from: "hour", to: "second" };

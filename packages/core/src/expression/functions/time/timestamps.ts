@@ -24,9 +24,10 @@ import {
   within,
 } from "../../../data/values/exact.js";
 import { castTo } from "../casts/cast.js";
-import { type Implementation, type Options, plain, prepared, remembered, rewrite, text, zoned } from "../declare.js";
+import { type Implementation, type Options, plain, prepared, rewrite, text, zoned } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
 import { checked } from "../numbers/arithmetic-code.js";
+import { remembered } from "../remembered.js";
 import { formula, quotient, shifted, small } from "../shortcut.js";
 import { addDayTimeCode } from "./arithmetic.js";
 import { dateTruncation, lastDayOfMonth } from "./dates.js";

@@ -1,53 +1,21 @@
 /** Making VARIANT values and reading their parts. */
 
-import type { CallExpr, Expr } from "../../../base/plan/expression.js";
+import type { Expr } from "../../../base/plan/expression.js";
 import { arrayOf, type DataType, INT, STRING, structOf, VARIANT } from "../../../base/types/data-type.js";
 import { containsKind } from "../../../base/types/type-classes.js";
 import type { Value } from "../../../base/types/value.js";
-import { fail, mismatch, quoted, sqlName } from "../../../base/value-errors.js";
-import { fromVariant } from "../../../data/casts/convert.js";
+import { fail, mismatch, sqlName } from "../../../base/value-errors.js";
 import type { ByteWriter } from "../../../data/columns/byte-writer.js";
-import { decodeVariant, decodeVariantAt, type VariantPath } from "../../../data/variant/decode.js";
-import { encodeVariant, writeVariant } from "../../../data/variant/encode.js";
+import { decodeVariant } from "../../../data/variant/decode.js";
+import { encodeVariant } from "../../../data/variant/encode.js";
 import { isVariantNull } from "../../../data/variant/format.js";
 import { isVariantType, variantOf } from "../../../data/variant/from-value.js";
 import type { Emitter, Operand } from "../../codegen/emitter.js";
-import { emitted, literalValue, plain, prepared, remembered, rewrite, strict, text, tried } from "../declare.js";
+import { emitted, plain, prepared, rewrite, strict, text, tried } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
 import { malformed } from "../documents/declare.js";
 import { writeParsedVariant } from "../json/parse-variant.js";
-
-const PATH_STEP = /\[(\d+)\]|\.([^.[]*)|\['([^']*)'\]|\["([^"]*)"\]/gy;
-
-function parsePath(path: string): VariantPath {
-  const matches = [...path.slice(1).matchAll(PATH_STEP)];
-  if (path[0] !== "$" || matches.reduce((length, [text]) => length + text.length, 1) < path.length) {
-    fail("INVALID_VARIANT_GET_PATH", `${quoted(path)} is not a path such as $.key[0]['other key'].`);
-  }
-  return matches.map(([, index, key, single, double]) =>
-    index ? Number(index) : Buffer.from(key ?? single ?? double),
-  );
-}
-
-/** The arguments are the variant, the path, a NULL of the wanted type if one was named, and the time zone. */
-function emitGet(code: Emitter, call: CallExpr, mode: "ansi" | "try"): Operand {
-  const { type, args } = call;
-  return code.strict({ ...call, args: args.slice(0, 2) }, ([{ value, start, end }, path]) => {
-    const pathText = args[1].kind === "literal" ? code.bind(args[1].value) : code.box(path);
-    const steps = `${code.bind(remembered(parsePath))}(${pathText})`;
-    const found = code.constant(`${code.bind(decodeVariantAt)}(${value}, ${start}, ${end}, ${steps})`);
-    const result = code.declare(type, true);
-    const convert = fromVariant(type, literalValue(args[args.length - 1]) as string, mode);
-    code.block(`if (${found} !== undefined)`, () => {
-      const part =
-        type.kind === "variant"
-          ? code.written(type, (out) => code.line(`${code.bind(writeVariant)}(${out}, ${found});`))
-          : code.unbox(type, `${code.bind(convert)}(${found})`, true);
-      code.assign(result, part);
-    });
-    return result;
-  });
-}
+import { emitVariantGet } from "./read-code.js";
 
 function getter(name: string, mode: "ansi" | "try"): ScalarFunction {
   const returns = ([, , target]: readonly Expr[]) => {
@@ -56,7 +24,7 @@ function getter(name: string, mode: "ansi" | "try"): ScalarFunction {
     return isVariantType(type) ? type : mismatch(`A VARIANT cannot be cast to ${sqlName(type)}.`);
   };
   const signature = `${name}(variant, string, any?) -> T or error`;
-  const definition = emitted(signature, (code, call) => emitGet(code, call, mode), {
+  const definition = emitted(signature, (code, call) => emitVariantGet(code, call, mode), {
     acceptsNull: true,
     returns,
     adjust: (args, { timeZone }) => [...args, text(timeZone)],

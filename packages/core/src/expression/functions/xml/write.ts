@@ -4,9 +4,9 @@ import { type DataType, isNested } from "../../../base/types/data-type.js";
 import { innerTypes } from "../../../base/types/type-classes.js";
 import type { Value } from "../../../base/types/value.js";
 import { invalidParameter, quoted } from "../../../base/value-errors.js";
-import { remembered } from "../declare.js";
 import type { DocumentOptions } from "../documents/options.js";
 import { textWriter } from "../documents/text-values.js";
+import { remembered } from "../remembered.js";
 import { XmlNaming } from "./members.js";
 import { attributeText, escapeXml } from "./parse.js";
 

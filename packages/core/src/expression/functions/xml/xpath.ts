@@ -6,8 +6,9 @@ import { BIGINT, type DataType, INT } from "../../../base/types/data-type.js";
 import { toExact, type Value } from "../../../base/types/value.js";
 import { invalidParameter, quoted } from "../../../base/value-errors.js";
 import { clamped } from "../../../data/values/exact.js";
-import { plain, remembered } from "../declare.js";
+import { plain } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
+import { remembered } from "../remembered.js";
 import { isElement, parseXml } from "./parse.js";
 
 interface Context {

@@ -58,7 +58,7 @@ function readerOf(
     if (wanted.has(leaf)) pages.set(leaf, open(chunk));
     bytes += (wanted.has(leaf) ? chunk.uncompressedBytes : 0) + chunk.values * NESTED_VALUE_BYTES;
   }
-  return new NestedReader(node, pages, Math.ceil((4 * WINDOW_BYTES * rows) / bytes));
+  return new NestedReader(node, pages, Math.ceil((4 * WINDOW_BYTES * rows) / bytes), fastPaths);
 }
 
 /** A scan of no more columns than this is left as it is. */

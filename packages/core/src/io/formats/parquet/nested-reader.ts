@@ -3,95 +3,22 @@
  * definition level says how far down the path exists, and its repetition level says which list it continues.
  */
 
+import type { FastPaths } from "../../../base/fast-paths.js";
 import { VARIANT } from "../../../base/types/data-type.js";
 import type { StructType } from "../../../base/types/type-classes.js";
 import type { Value } from "../../../base/types/value.js";
 import { MAX_ARRAY_LENGTH } from "../../../base/value-errors.js";
 import type { ByteWriter } from "../../../data/columns/byte-writer.js";
-import { ALL_ROWS, BATCH_ROWS, type Column } from "../../../data/columns/column.js";
+import type { Column } from "../../../data/columns/column.js";
 import { ColumnBuilder } from "../../../data/columns/column-builder.js";
-import { decodeNested, END, encodeCell, encodeNested, NULL, PRESENT } from "../../../data/columns/nested.js";
-import { orderedWidth } from "../../../data/columns/ordered.js";
+import { decodeNested, END, encodeNested, NULL, PRESENT } from "../../../data/columns/nested.js";
 import { damaged } from "./damage.js";
 import type { ColumnReader } from "./flat-reader.js";
-import type { HybridDecoder } from "./hybrid-decoder.js";
-import { PageDecoder } from "./page-decoder.js";
+import { LeafEntries } from "./leaf-entries.js";
 import type { PageReader } from "./pages.js";
 import { type Leaf, leavesOf, type SchemaNode } from "./schema.js";
-import { scratch } from "./scratch.js";
+import { SingleLeafAssembler } from "./single-leaf.js";
 import { variantJoiner } from "./variant.js";
-
-class LeafEntries {
-  private readonly decoder: PageDecoder;
-  private readonly definitions = new Int32Array(BATCH_ROWS);
-  private readonly repetitions = new Int32Array(BATCH_ROWS);
-  private readonly width: number;
-  private values: Column | undefined;
-  private leftInPage = 0;
-  private count = 0;
-  private entry = 0;
-  private value = 0;
-
-  constructor(
-    private readonly leaf: Leaf,
-    private readonly pages: PageReader,
-  ) {
-    this.decoder = new PageDecoder(leaf, pages);
-    this.width = orderedWidth(leaf.type);
-  }
-
-  definition(): number {
-    if (this.entry === this.count && !this.fill()) throw damaged("a column ends before its last row");
-    return this.definitions[this.entry];
-  }
-
-  /** 0, as for a new row, after the last entry. */
-  repetition(): number {
-    return this.entry === this.count && !this.fill() ? 0 : this.repetitions[this.entry];
-  }
-
-  /** Moves past an entry, and gives the place of its value or -1. */
-  take(): number {
-    const defined = this.definition() === this.leaf.definition;
-    this.entry++;
-    return defined ? this.value++ : -1;
-  }
-
-  write(out: ByteWriter): void {
-    const row = this.take();
-    if (row < 0 || !this.values) out.byte(NULL);
-    else encodeCell(out, this.values, row, this.width);
-  }
-
-  release(): void {
-    this.decoder.release();
-  }
-
-  private readLevels(decoder: HybridDecoder, out: Int32Array): void {
-    const { levels } = scratch();
-    decoder.read(this.count, levels.byteOffset);
-    out.set(levels.subarray(0, this.count));
-  }
-
-  private fill(): boolean {
-    const { decoder, leaf, definitions } = this;
-    if (this.leftInPage === 0) {
-      const header = this.pages.next();
-      if (!header) return false;
-      decoder.open(header);
-      this.leftInPage = header.values;
-    }
-    this.count = Math.min(BATCH_ROWS, this.leftInPage);
-    this.leftInPage -= this.count;
-    this.entry = this.value = 0;
-    if (leaf.repetition > 0) this.readLevels(decoder.repetitions, this.repetitions);
-    if (leaf.definition > 0) this.readLevels(decoder.definitions, definitions);
-    let defined = 0;
-    for (let entry = 0; entry < this.count; entry++) if (definitions[entry] === leaf.definition) defined++;
-    if (defined > 0) this.values = decoder.readValues(ALL_ROWS, defined, defined);
-    return true;
-  }
-}
 
 function variantRewriter(group: StructType, isOutermost: boolean): (out: ByteWriter, start: number) => void {
   const join = variantJoiner(group);
@@ -109,6 +36,7 @@ class Assembler {
   private readonly definition: number;
   private readonly repetition: number;
   private readonly leaves: readonly LeafEntries[];
+  private readonly first: LeafEntries | undefined;
   private readonly children: readonly Assembler[];
   /** For a variant: replaces the fields that were written from `start` on with the value that they store. */
   private readonly rewrite: ((out: ByteWriter, start: number) => void) | undefined;
@@ -118,6 +46,7 @@ class Assembler {
     this.definition = node.definition;
     this.repetition = node.repetition;
     this.leaves = leavesOf(node).flatMap((leaf) => entries.get(leaf.index) ?? []);
+    this.first = this.leaves[0];
     const children = node.kind === "leaf" ? [] : node.kind === "list" ? [node.element] : node.children;
     this.children = children.map((child) => new Assembler(child, entries));
     this.rewrite = node.kind === "struct" && node.group ? variantRewriter(node.group, isOutermost) : undefined;
@@ -125,38 +54,48 @@ class Assembler {
 
   /** Appends the next value with its tag. A field none of whose leaves is read is null. */
   write(out: ByteWriter): void {
-    if (this.leaves.length === 0) {
-      out.byte(NULL);
-      return;
-    }
-    const first = this.leaves[0];
-    if (this.kind === "leaf") {
-      first.write(out);
-      return;
-    }
-    const depth = first.definition() - this.definition;
-    out.byte(depth < 0 ? NULL : PRESENT);
-    if (depth < 0) {
-      this.pass();
-    } else if (this.kind === "struct") {
-      const start = out.length;
-      for (let index = 0; index < this.children.length; index++) this.children[index].write(out);
-      this.rewrite?.(out, start);
-    } else {
-      if (depth === 0) this.pass();
-      else this.writeElements(first, out);
-      out.byte(END);
-    }
+    const { first } = this;
+    if (first === undefined) out.byte(NULL);
+    else if (this.kind === "leaf") first.write(out);
+    else if (this.kind === "struct") this.writeStruct(first, out);
+    else this.writeList(first, out);
   }
 
-  private writeElements(first: LeafEntries, out: ByteWriter): void {
-    const element = this.children[0];
-    let count = 0;
-    do {
-      // The list may become a JS array, and V8 aborts the process when one outgrows its limit.
-      if (++count > MAX_ARRAY_LENGTH) throw damaged(`a list has more than ${MAX_ARRAY_LENGTH} elements`);
-      element.write(out);
-    } while (first.repetition() > this.repetition);
+  private writeStruct(first: LeafEntries, out: ByteWriter): void {
+    if (first.definition() < this.definition) {
+      out.byte(NULL);
+      this.pass();
+      return;
+    }
+    out.byte(PRESENT);
+    const start = out.length;
+    const { children } = this;
+    for (let index = 0; index < children.length; index++) {
+      // This repeats the start of `write`, because V8 does not inline a recursive call.
+      const child = children[index];
+      if (child.first === undefined) out.byte(NULL);
+      else if (child.kind === "leaf") child.first.write(out);
+      else child.write(out);
+    }
+    this.rewrite?.(out, start);
+  }
+
+  private writeList(first: LeafEntries, out: ByteWriter): void {
+    const depth = first.definition() - this.definition;
+    out.byte(depth < 0 ? NULL : PRESENT);
+    if (depth <= 0) this.pass();
+    else {
+      const element = this.children[0];
+      let count = 0;
+      do {
+        // The list may become a JS array, and V8 aborts the process when one outgrows its limit.
+        if (++count > MAX_ARRAY_LENGTH) throw damaged(`a list has more than ${MAX_ARRAY_LENGTH} elements`);
+        if (element.kind === "leaf") first.write(out);
+        else if (element.kind === "struct") element.writeStruct(first, out);
+        else element.writeList(first, out);
+      } while (first.repetition() > this.repetition);
+    }
+    if (depth >= 0) out.byte(END);
   }
 
   private pass(): void {
@@ -166,7 +105,7 @@ class Assembler {
 
 export class NestedReader implements ColumnReader {
   private readonly entries: Map<number, LeafEntries>;
-  private readonly assembler: Assembler;
+  private readonly assembler: Assembler | SingleLeafAssembler;
   private readonly builder: ColumnBuilder;
   private position = 0;
 
@@ -175,9 +114,12 @@ export class NestedReader implements ColumnReader {
     node: SchemaNode,
     pages: ReadonlyMap<Leaf, PageReader>,
     private readonly windowRows: number,
+    fastPaths: FastPaths,
   ) {
     this.entries = new Map([...pages].map(([leaf, reader]) => [leaf.index, new LeafEntries(leaf, reader)]));
-    this.assembler = new Assembler(node, this.entries, true);
+    const [first] = this.entries.values();
+    const single = this.entries.size === 1 && SingleLeafAssembler.of(node, first);
+    this.assembler = single && fastPaths.take("single-leaf") ? single : new Assembler(node, this.entries, true);
     this.builder = new ColumnBuilder(node.type);
   }
 
