@@ -20,6 +20,8 @@ export function resolveInlineTable(node: ast.InlineTable, environment: Environme
   }
   const attributes = rows[0].map((_, index) => {
     const types = rows.map((row) => row[index].type);
+    if (new Set(types.flatMap((type) => (type.kind === "string" ? [type.collation] : []))).size > 1)
+      throw new SpillwayError(ERROR_CODE, `The strings in column ${index + 1} have different collations.`);
     const type = unpromotedType(types, ERROR_CODE, `The values in column ${index + 1}`, clause);
     return environment.attributes.create(`col${index + 1}`, type);
   });

@@ -36,15 +36,23 @@ const KEYWORDS = `ADD AFTER AGGREGATE ALL ALTER ALWAYS ANALYZE AND ANTI ANY ANY_
   UNPIVOT UNSET UNTIL UPDATE USE USER USING VALUE VALUES VAR VARCHAR VARIABLE VARIANT VERSION VIEW
   VIEWS VOID WATERMARK WEEK WEEKS WHEN WHERE WHILE WINDOW WITH WITHIN WITHOUT X YEAR YEARS ZONE`;
 
-/** `sql_keywords()`. As under Spark's default settings, none of the words is reserved. */
+const RESERVED = `ALL AND ANY AS AUTHORIZATION BOTH CALL CASE CAST CHECK COLLATE COLLATION COLUMN CONSTRAINT CREATE
+  CROSS CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURRENT_USER DISTINCT ELSE END ESCAPE EXCEPT
+  EXECUTE FALSE FETCH FILTER FOR FOREIGN FROM FULL GRANT GROUP HAVING IN INNER INTERSECT INTO IS JOIN
+  LATERAL LEADING LEFT NATURAL NOT NULL OFFSET ON ONLY OR ORDER OUTER OVERLAPS PRIMARY RECURSIVE
+  REFERENCES RIGHT SELECT SESSION_USER SOME SQL TABLE THEN TIME TO TRAILING UNION UNIQUE UNKNOWN USER
+  USING WHEN WHERE WITH WITHIN`;
+
+/** `sql_keywords()`. Under Spark's default settings, none of the words is reserved. */
 export function resolveKeywords({ args }: ast.TableFunction, environment: Environment): Relation {
   if (args.length > 0) throw new SpillwayError("WRONG_NUM_ARGS", "sql_keywords takes no arguments.");
   const attributes = [
     environment.attributes.create("keyword", STRING),
     environment.attributes.create("reserved", BOOLEAN),
   ];
+  const reserved = new Set(environment.context.modes.reservesKeywords ? RESERVED.split(/\s+/) : []);
   return {
-    plan: { kind: "values", attributes, rows: KEYWORDS.split(/\s+/).map((word) => [word, false]) },
+    plan: { kind: "values", attributes, rows: KEYWORDS.split(/\s+/).map((word) => [word, reserved.has(word)]) },
     columns: attributes.map((attribute) => unqualified(attribute.name, attribute)),
   };
 }

@@ -58,9 +58,9 @@ export function readDataType(cursor: Cursor): DataType {
     case "VARCHAR":
       if (!cursor.at("(")) throw fail("DATATYPE_MISSING_SIZE", `${key} needs a length, as in ${key}(10).`);
       cursor.inside((inner) => inner.integer());
-      return readCollatedString(cursor);
+      return readCollatedString(cursor, STRING);
     case "STRING":
-      return readCollatedString(cursor);
+      return readCollatedString(cursor, cursor.dialect.stringType ?? STRING);
     case "DECIMAL":
     case "DEC":
     case "NUMERIC":
@@ -116,8 +116,8 @@ export function readField(cursor: Cursor): Field {
   return { name, type, nullable };
 }
 
-function readCollatedString(cursor: Cursor): DataType {
-  return cursor.accept("COLLATE") ? collatedString(cursor.name().join(".")) : STRING;
+function readCollatedString(cursor: Cursor, otherwise: DataType): DataType {
+  return cursor.accept("COLLATE") ? collatedString(cursor.name().join(".")) : otherwise;
 }
 
 function readDecimal(cursor: Cursor, start: number): DataType {

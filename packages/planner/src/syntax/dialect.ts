@@ -2,11 +2,15 @@
  * The settings that change what a text says. A token that one of them affects is given the spelling that has the same
  * meaning without it, so the readers know only one way of quoting.
  */
-import type { SqlModes } from "@spillway/core/plan";
+import type { DataType, SqlModes } from "@spillway/core/plan";
 import { type Token, tokenize } from "./lexer.js";
 import { quoteIdentifier } from "./quoting.js";
 
-export type Dialect = Partial<Pick<SqlModes, "doubleQuotedIdentifiers" | "escapedStringLiterals" | "timestampNtz">>;
+export interface Dialect
+  extends Partial<Pick<SqlModes, "doubleQuotedIdentifiers" | "escapedStringLiterals" | "timestampNtz">> {
+  /** What STRING means without COLLATE, in a table that has a DEFAULT COLLATION. */
+  readonly stringType?: DataType;
+}
 
 function respell(token: Token, dialect: Dialect): Token {
   if (token.kind !== "string" || /^r/i.test(token.text)) return token;

@@ -53,6 +53,8 @@ export interface StoredTable extends Described {
   /** Present for a Hive table. */
   readonly serde?: Serde;
   readonly columns: readonly StoredColumn[];
+  /** A string of its DEFAULT COLLATION, which columns that are added later get too. */
+  readonly stringType?: DataType;
   readonly partitionedBy: readonly string[];
   /** Without it, the partitions are the folders under the table's own. */
   readonly partitions?: Pick<Partitioning, "listed" | "discovers">;

@@ -18,6 +18,7 @@ export function sqlModes(settings: Settings): SqlModes {
       settings.show("hive.support.quoted.identifiers")?.toLowerCase() === "none",
     doubleQuotedIdentifiers:
       settings.get("spark.sql.ansi.enabled") && settings.get("spark.sql.ansi.doubleQuotedIdentifiers"),
+    reservesKeywords: settings.get("spark.sql.ansi.enabled") && settings.get("spark.sql.ansi.enforceReservedKeywords"),
     escapedStringLiterals: settings.get("spark.sql.parser.escapedStringLiterals"),
     timestampNtz: settings.get("spark.sql.timestampType") === "TIMESTAMP_NTZ",
     caseSensitive: settings.get("spark.sql.caseSensitive"),

@@ -146,6 +146,11 @@ export const DEFINITIONS = {
     false,
     "In ANSI mode, text in double quotes is a name, not a string.",
   ),
+  "spark.sql.ansi.enforceReservedKeywords": define(
+    flag,
+    false,
+    "`true` makes `sql_keywords()` mark the words that Spark then refuses as names. Spillway still takes them.",
+  ),
   "spark.sql.parser.escapedStringLiterals": define(flag, false, "`true` keeps the backslashes in string literals."),
   "spark.sql.timestampType": define(
     oneOf("TIMESTAMP_LTZ", "TIMESTAMP_NTZ"),

@@ -31,7 +31,7 @@ export const INERT_KEYS: ReadonlySet<string> = new Set([
   ...keysUnder(
     "spark.sql.",
     `adaptive.skewedJoin.enabled addPartitionInBatch.size allowNamedFunctionArguments alwaysInlineCommonExpr
-     ansi.enforceReservedKeywords ansi.strictIndexOperator assumeAnsiFalseIfNotPersisted.enabled
+     ansi.strictIndexOperator assumeAnsiFalseIfNotPersisted.enabled
      broadcastExchange.maxThreadThreshold broadcastTimeout cache.serializer catalogImplementation cli.print.header
      codegen constraintPropagation.enabled crossJoin.enabled csv.filterPushdown.enabled
      csv.parser.columnPruning.enabled csv.parser.inputBufferSize

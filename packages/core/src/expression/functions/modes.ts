@@ -20,6 +20,8 @@ export interface SqlModes {
   readonly quotedRegexColumnNames: boolean;
   /** `spark.sql.ansi.doubleQuotedIdentifiers`, which holds only in ANSI mode: `"a"` is a name, and not a string. */
   readonly doubleQuotedIdentifiers?: boolean;
+  /** `spark.sql.ansi.enforceReservedKeywords`, which holds only in ANSI mode. */
+  readonly reservesKeywords?: boolean;
   /** `spark.sql.parser.escapedStringLiterals`: a backslash in a string literal stands for itself. */
   readonly escapedStringLiterals?: boolean;
   /** `spark.sql.timestampType`: the word TIMESTAMP means TIMESTAMP_NTZ. */

@@ -23,7 +23,7 @@ string can stand for a number or a date.
 - Strings with the collation UNICODE or that of a language, such as \`de_CI\`, can be stored and compared, but not searched, and rows cannot be
   sorted or grouped by them, because Node gives no keys for that. A join on them compares every pair of rows. Such a name cannot have a country,
   and strings with _AI are compared only if they also have _CI.
-- A collated string cannot be the key of a map or a PIVOT, and is refused by \`translate\`, \`str_to_map\`, \`array_sort\`, \`mode\` and the
+- A collated string cannot be the key of a map or a PIVOT, and is refused by \`str_to_map\`, \`mode\` and the
   sketches. Two columns with different collations never meet without COLLATE, except in UNION.
 - TIME is always available, whatever \`spark.sql.timeType.enabled\` says, and CSV and JSON can hold it.
 - \`make_timestamp\` and its kin also take a date and a time in place of the six fields.

@@ -43,6 +43,8 @@ function readView(cursor: Cursor, header: CreateHeader, global: boolean, start: 
     if (cursor.at("COMMENT")) comment = readComment(cursor);
     else if (cursor.accept("TBLPROPERTIES")) properties = readOptions(cursor);
     else if (cursor.at("WITH", "SCHEMA")) schemaMode = readSchemaMode(cursor);
+    else if (cursor.accept("DEFAULT", "COLLATION"))
+      throw unsupported("DEFAULT COLLATION on a view", cursor.spanFrom(start));
     else throw cursor.error("AS");
   }
   const details = { global, columns, comment, properties, schemaMode };

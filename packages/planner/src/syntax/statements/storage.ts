@@ -1,5 +1,5 @@
 /** The clauses that say how and where rows are stored, in Spark's spelling and in Hive's. */
-import { collatedString, isCollated, SpillwayError, unsupported } from "@spillway/core/plan";
+import { collatedString, SpillwayError, unsupported } from "@spillway/core/plan";
 import type { Cursor } from "../cursor.js";
 import { NO_OPTIONS, readOptions } from "../options.js";
 import { readRowFormat } from "../row-format.js";
@@ -34,7 +34,7 @@ export function readStorage(cursor: Cursor, columns: ColumnDefinition[]): Storag
     else if (clause("STORED", "AS")) addHive({ storedAs: readFileFormat(cursor) });
     else if (clause("STORED", "BY")) throw unsupported("A Hive storage handler", cursor.spanFrom(start));
     else if (clause("ROW", "FORMAT")) addHive(readRowFormat(cursor));
-    else if (clause("DEFAULT", "COLLATION")) readDefaultCollation(cursor);
+    else if (clause("DEFAULT", "COLLATION")) storage.stringType = collatedString(cursor.name().join("."));
     else if (clause("OPTIONS")) storage.options = readOptions(cursor);
     else if (clause("TBLPROPERTIES")) storage.properties = readOptions(cursor);
     else if (clause("PARTITIONED", "BY")) cursor.bracketedList(readPartitioning);
@@ -73,11 +73,4 @@ function readBuckets(cursor: Cursor): Buckets {
   const count = cursor.integer();
   cursor.expect("BUCKETS");
   return { count, columns, sortedBy };
-}
-
-function readDefaultCollation(cursor: Cursor): void {
-  const { start } = cursor;
-  if (isCollated(collatedString(cursor.name().join(".")))) {
-    throw unsupported("DEFAULT COLLATION, unlike COLLATE on each column,", cursor.spanFrom(start));
-  }
 }

@@ -54,7 +54,10 @@ export function readColumnType(cursor: Cursor): Pick<ColumnDefinition, "type" | 
 
 export function readColumnDefinition(cursor: Cursor): ColumnDefinition {
   const { start } = cursor;
-  const column: Mutable<ColumnDefinition> = { name: cursor.identifier(), ...readColumnType(cursor), nullable: true };
+  const name = cursor.identifier();
+  const typeStart = cursor.start;
+  const column: Mutable<ColumnDefinition> = { name, ...readColumnType(cursor), nullable: true };
+  column.typeText = cursor.textOf(cursor.spanFrom(typeStart));
   for (;;) {
     if (cursor.accept("NOT", "NULL")) column.nullable = false;
     else if (cursor.accept("DEFAULT")) column.defaultValue = cursor.expression();

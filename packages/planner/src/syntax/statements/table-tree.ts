@@ -1,5 +1,5 @@
 /** The trees of the statements that define, change, fill and describe databases, tables and views. */
-import type { Field } from "@spillway/core/plan";
+import type { DataType, Field } from "@spillway/core/plan";
 import type { Expression, FileReference, Name, Node, Options, Query, TableReference } from "../ast.js";
 
 export type TableStatement =
@@ -91,6 +91,8 @@ export type SchemaMode = "BINDING" | "COMPENSATION" | "TYPE EVOLUTION" | "EVOLUT
 export interface ColumnDefinition extends Field {
   readonly comment?: string;
   readonly defaultValue?: Expression;
+  /** The type as it was written, since its meaning depends on the table's DEFAULT COLLATION. */
+  readonly typeText?: string;
   /** The limit of a CHAR(n) or VARCHAR(n) column, whose `type` is string. */
   readonly length?: { readonly kind: "char" | "varchar"; readonly limit: number };
 }
@@ -120,6 +122,8 @@ export interface Storage {
   /** The text of each partition transform, such as `days(ts)`. */
   readonly transforms: readonly string[];
   readonly buckets?: Buckets;
+  /** A string of the DEFAULT COLLATION. */
+  readonly stringType?: DataType;
   readonly location?: string;
   readonly comment?: string;
 }

@@ -146,7 +146,7 @@ async function withNewColumns(
   context: StatementContext,
 ): Promise<StoredTable | undefined> {
   const { table, path } = target;
-  const added = declared.map((column) => storedColumn(column, context));
+  const added = declared.map((column) => storedColumn(column, context, table.stringType));
   checkDistinctNames([...table.columns, ...added].map(({ name }) => name));
   if (added.some(({ nullable }) => !nullable)) throw unsupported("Adding a NOT NULL column");
   const end = table.columns.length - (providerNamed(table.declaredFormat) ? 0 : table.partitionedBy.length);

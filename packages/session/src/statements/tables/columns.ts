@@ -1,10 +1,20 @@
 /** Finds and checks the columns that a statement names or declares. */
-import { type DataType, type Field, innerTypes, SpillwayError, suggestNearest, typeName } from "@spillway/core/plan";
+import {
+  type DataType,
+  type Field,
+  innerTypes,
+  isCollated,
+  SpillwayError,
+  suggestNearest,
+  typeName,
+  unsupported,
+} from "@spillway/core/plan";
 import {
   ANY_CASE,
   type ast,
   type Casing,
   nameKey,
+  parseDataType,
   quoteName,
   sameName,
   storable,
@@ -59,8 +69,11 @@ export function casingOf(table: StoredTable, { functionContext }: StatementConte
   return keepsCase && table.partitionedBy.length === 0 ? functionContext.modes : ANY_CASE;
 }
 
-/** As in Spark, no table can have a column that holds calendar intervals. */
+/** As in Spark, no table can have a column that holds calendar intervals, or maps with collated keys. */
 export function checkStorable({ name, type }: Field): void {
+  const hasCollatedKeys = (part: DataType): boolean =>
+    (part.kind === "map" && isCollated(part.key)) || innerTypes(part).some(hasCollatedKeys);
+  if (hasCollatedKeys(type)) throw unsupported(`A collation for the map keys in ${quoteName([name])}`);
   const holdsInterval = (part: DataType): boolean =>
     part.kind === "calendar-interval" || innerTypes(part).some(holdsInterval);
   if (!holdsInterval(type)) return;
@@ -68,11 +81,20 @@ export function checkStorable({ name, type }: Field): void {
   throw new SpillwayError("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", message);
 }
 
-/** Keeps a DEFAULT as its text, once it has been seen to fit the column. */
+/**
+ * Keeps a DEFAULT as its text, once it has been seen to fit the column.
+ * @param stringType A string of the table's DEFAULT COLLATION.
+ */
 export function storedColumn(
-  { defaultValue, ...declared }: ast.ColumnDefinition,
+  { defaultValue, typeText, ...definition }: ast.ColumnDefinition,
   context: StatementContext,
+  stringType?: DataType,
 ): StoredColumn {
+  const type =
+    stringType && typeText
+      ? parseDataType(typeText, { ...context.functionContext.modes, stringType })
+      : definition.type;
+  const declared = { ...definition, type };
   checkStorable(declared);
   if (!defaultValue) return declared;
   const written = context.sql.slice(defaultValue.span.start, defaultValue.span.end);

@@ -90,7 +90,7 @@ async function declaredTable(statement: ast.CreateTable, context: StatementConte
   const model = entry?.kind === "table" ? entry.definition : undefined;
   const columns = like
     ? await columnsOf({ kind: "table", name: like, options: new Map(), span: statement.span }, context)
-    : statement.columns.map((column) => storedColumn(column, context));
+    : statement.columns.map((column) => storedColumn(column, context, statement.stringType));
   const copied = model && { format: model.declaredFormat ?? model.format, options: model.options, serde: model.serde };
   const format = declaredFormat(statement, options) ?? copied ?? { format: "parquet", options };
   const location = locationOf(path, statement, context);
@@ -115,6 +115,7 @@ async function declaredTable(statement: ast.CreateTable, context: StatementConte
         ? { listed: [], discovers: false }
         : undefined,
     transforms: transforms.length > 0 ? transforms : undefined,
+    stringType: statement.stringType,
     buckets: statement.buckets ?? model?.buckets,
     location,
     comment: comment ?? statement.properties.get("comment"),

@@ -26,17 +26,17 @@ const POSITIONS = namesIn("instr locate position");
 const KEEPING =
   namesIn(`concat concat_ws substring left right upper lower initcap lpad rpad trim ltrim rtrim btrim repeat reverse
   overlay elt hex mask format_string array_join split regexp_extract regexp_extract_all regexp_replace regexp_substr
-  make_valid_utf8 validate_utf8 try_validate_utf8 sentences`);
+  make_valid_utf8 validate_utf8 try_validate_utf8 sentences conv _json_member`);
 /** The second argument of these is a regular expression. */
 const REGEXPS = namesIn(
   "rlike split regexp_count regexp_extract regexp_extract_all regexp_instr regexp_replace regexp_substr",
 );
 /** These have versions in `searching.ts`. The trimming functions need those only with a second argument. */
-const SEARCHING = namesIn("replace split_part substring_index trim ltrim rtrim");
+const SEARCHING = namesIn("replace translate split_part substring_index trim ltrim rtrim");
 
 /** These have versions in `comparing.ts`, for arrays of strings. */
 const ON_ARRAYS = namesIn(
-  "array_min array_max array_distinct array_union array_intersect array_except array_remove sort_array",
+  "array_min array_max array_distinct array_union array_intersect array_except array_remove sort_array array_sort",
 );
 const COMPARISONS = namesIn("= != <=> < <= > >= in");
 /** These languages have their own capital letters. */
@@ -121,7 +121,7 @@ export function resolveCollated(
   context: FunctionContext,
 ): Expr {
   const { name } = definition;
-  const string = UNRELATED.has(name) || definition.lambdaParameters ? undefined : winningType(given);
+  const string = UNRELATED.has(name) || given.some(({ kind }) => kind === "lambda") ? undefined : winningType(given);
   const args = given.map((arg) => bringTo(string, arg, context));
   if (name === "hash" || name === "xxhash64")
     return resolve(args.map((arg) => castTo(arg, withStrings(arg.type, STRING), context)));
@@ -156,7 +156,7 @@ export function resolveCollated(
   }
   if (!string || !collation) return resolve(args);
   if (isOfLanguage) checkForLanguage(name, args.length, collation);
-  if (name === "translate" || name === "str_to_map") throw unsupported(`\`${name}\` on ${typeName(string)}`);
+  if (name === "str_to_map") throw unsupported(`\`${name}\` on ${typeName(string)}`);
   if (name === "greatest" || name === "least") {
     // Structs compare by their first fields, which are the keys.
     const ranked = args.map((arg) => build("case", build("isnotnull", arg), keyed(arg, build, context)));

@@ -51,6 +51,10 @@ function comparing(signature: string, prepare: (compare: Compare) => Implementat
 export function comparingFunctions(): ScalarFunction[] {
   return [
     comparing("compare(any, any) -> int", (compare) => compare),
+    comparing("array_sort(T[]) -> T[]", (compare) => (items: List) => [
+      ...items.filter((item) => item !== null).sort(compare),
+      ...items.filter((item) => item === null),
+    ]),
     comparing("array_min(T[]) -> T", (compare) => extremeOf(compare, -1)),
     comparing("array_max(T[]) -> T", (compare) => extremeOf(compare, 1)),
     comparing("array_distinct(T[]) -> T[]", (compare) => (items: List) => firsts(compare, items)),

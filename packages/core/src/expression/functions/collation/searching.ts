@@ -87,6 +87,21 @@ function replace(collation: string, value: string, part: string, replacement = "
   return new Characters(collation, value).split(part).join(replacement);
 }
 
+function translate(collation: string, value: string, from: string, to: string): string {
+  const targets = [...to];
+  // The first of two equal characters decides.
+  const pairs = new Characters(collation, from).folded.map((source, at) => [source, targets[at] ?? ""] as const);
+  const replacements = new Map(pairs.reverse());
+  const characters = new Characters(collation, value);
+  let result = "";
+  for (let at = 0; at < characters.written.length; at++) {
+    const isPair = replacements.has(SMALL_DOTTED_I) && characters.isDottedI(at);
+    result += replacements.get(isPair ? SMALL_DOTTED_I : characters.folded[at]) ?? characters.written[at];
+    if (isPair) at++;
+  }
+  return result;
+}
+
 function splitPart(collation: string, value: string, separator: string, position: number): string {
   if (position === 0) fail("INVALID_INDEX_OF_ZERO", "The parts of `split_part` are counted from 1, or back from -1.");
   const parts = new Characters(collation, value).split(withoutPadding(collation, separator));
@@ -110,6 +125,7 @@ export function searchingFunctions(): ScalarFunction[] {
       trimEnd(collation, unwanted, trimStart(collation, unwanted, value)),
     ),
     plain("_collated_replace(string, string, string, string?) -> string", replace),
+    plain("_collated_translate(string, string, string, string) -> string", translate),
     plain("_collated_split_part(string, string, string, int) -> string or error", splitPart),
     plain("_collated_substring_index(string, string, string, int) -> string", substringIndex),
   ];

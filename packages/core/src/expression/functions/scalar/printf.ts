@@ -81,6 +81,7 @@ function formatString(format: string, types: readonly DataType[], values: readon
       if (!flags.includes("<")) index = position === undefined ? next++ : Number(position) - 1;
       if (index < 0 || index >= values.length)
         invalidParameter("format_string", `${quoted(specifier)} has no argument.`);
+      if (/^[DFO]$/.test(letter)) invalidParameter("format_string", `${quoted(specifier)} needs a small letter.`);
       const conversion = letter.toLowerCase();
       const text = convert(
         conversion,
