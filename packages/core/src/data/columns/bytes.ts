@@ -38,6 +38,11 @@ export function compareRanges(
   const excess = (leftEnd - leftStart - (rightEnd - rightStart)) | 0;
   const shared = excess < 0 ? (leftEnd - leftStart) | 0 : (rightEnd - rightStart) | 0;
   let offset = 0;
+  // Strings such as addresses share long starts. Equal doubles have equal bits, unless they are zeros.
+  for (; offset < shared - 7; offset = (offset + 8) | 0) {
+    const bits = left.getFloat64((leftStart + offset) | 0, true);
+    if (bits !== right.getFloat64((rightStart + offset) | 0, true) || bits === 0) break;
+  }
   for (; offset < shared - 3; offset = (offset + 4) | 0) {
     const first = left.getInt32((leftStart + offset) | 0);
     const second = right.getInt32((rightStart + offset) | 0);

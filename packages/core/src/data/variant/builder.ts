@@ -142,7 +142,7 @@ export class VariantBuilder {
   /** It fails on an object that has a key twice. */
   endObject(first: number): void {
     const start = this.startOf(first);
-    this.sortMembers(first);
+    if (this.items - first > 1) this.sortMembers(first);
     for (let item = first + 1; item < this.items; item++) {
       if (this.itemKeys[item] === this.itemKeys[item - 1]) duplicateKey(this.itemKeys[item].text);
     }
@@ -155,8 +155,11 @@ export class VariantBuilder {
 
   /** Appends a safe integer as 1, 2, 4 or 8 bytes. */
   signed(integer: number, width: number): void {
-    putWord(this.value, integer | 0, Math.min(width, 4));
-    if (width === 8) putWord(this.value, Math.floor(integer / 2 ** 32), 4);
+    const { value } = this;
+    value.reserve(8);
+    value.view.setInt32(value.length, integer | 0, true);
+    if (width === 8) value.view.setInt32(value.length + 4, Math.floor(integer / 2 ** 32), true);
+    value.length += width;
   }
 
   /** Writes a safe integer as the narrowest primitive that holds it. */

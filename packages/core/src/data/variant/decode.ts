@@ -90,7 +90,7 @@ class Decoder {
     if (typeof step === "number") return step < container.count ? this.place(container, step) : undefined;
     for (let index = 0; index < container.count; index++) {
       const id = this.keyId(container, index);
-      const start = this.checked(this.keyStart(id), 0);
+      const start = this.keyStart(id);
       const end = this.checked(this.keyStart(id + 1), 0);
       if (equalBytes(this.bytes, start, end, step, 0, step.length)) return this.place(container, index);
     }

@@ -20,7 +20,12 @@ import { PRIMITIVE } from "../../../data/variant/format.js";
 import { variantOfJson } from "./to-variant.js";
 import { MAX_DEPTH } from "./tree.js";
 
-const [MINUS, POINT, ZERO, TRUE_START, FALSE_START] = Buffer.from("-.0tf");
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
+const LETTER_E = 101;
+const FALSE_START = 102;
+const TRUE_START = 116;
 
 const builder = new VariantBuilder();
 const reader = new JsonReader();
@@ -44,7 +49,11 @@ export function writeParsedVariant(out: ByteWriter, bytes: Buffer, start: number
   reader.moveTo(text.bytes, 0);
   builder.begin();
   try {
+    const first = reader.peek();
     readValue(0);
+    // Inside a container, whatever is glued to a word or a number is found in place of the comma.
+    const isBare = first !== OPEN_OBJECT && first !== OPEN_ARRAY && first !== QUOTE;
+    if (isBare && /[\w.]/.test(String.fromCharCode(reader.bytes[reader.at]))) return false;
   } catch (error) {
     if (error instanceof JsonFault) return false;
     throw error;
@@ -84,16 +93,10 @@ function readValue(depth: number): void {
       readValue(depth + 1);
     }
     builder.endArray(first);
-  } else {
+  } else if (byte === NULL_START || byte === TRUE_START || byte === FALSE_START) {
     reader.skipValue(0);
-    // Inside a container, whatever is glued to a word or a number is found in place of the comma.
-    if (depth === 0 && /[\w.]/.test(String.fromCharCode(reader.bytes[reader.at])))
-      throw new JsonFault(start, "a value");
-    if (byte === NULL_START) builder.primitive(PRIMITIVE.null);
-    else if (byte === TRUE_START) builder.primitive(PRIMITIVE.true);
-    else if (byte === FALSE_START) builder.primitive(PRIMITIVE.false);
-    else putNumeral(reader.bytes, start, reader.at);
-  }
+    builder.primitive(byte === NULL_START ? PRIMITIVE.null : byte === TRUE_START ? PRIMITIVE.true : PRIMITIVE.false);
+  } else readNumber(reader.bytes, start);
 }
 
 /** Moves past a string, and gives where its unescaped content ends. */
@@ -114,23 +117,24 @@ function isDigit(byte: number): boolean {
   return (byte - ZERO) >>> 0 <= 9;
 }
 
-/** The reader lets NaN, the infinities and leading zeros pass, which standard JSON does not have. */
-function putNumeral(bytes: Buffer, start: number, end: number): void {
+/** Standard JSON has no NaN, no infinities and no leading zeros, all of which the reader would let pass. */
+function readNumber(bytes: Buffer, start: number): void {
   const first = bytes[start] === MINUS ? start + 1 : start;
   const startsWithZero = bytes[first] === ZERO;
   if (!isDigit(bytes[first]) || (startsWithZero && isDigit(bytes[first + 1]))) throw new JsonFault(start, "a number");
   let unscaled = 0;
-  let point = -1;
   let at = first;
-  for (; at < end; at++) {
-    if (isDigit(bytes[at])) unscaled = unscaled * 10 + (bytes[at] - ZERO);
-    else if (bytes[at] === POINT) point = at;
-    else break;
+  for (; isDigit(bytes[at]); at++) unscaled = unscaled * 10 + (bytes[at] - ZERO);
+  const point = at;
+  if (bytes[at] === POINT) for (at++; isDigit(bytes[at]); at++) unscaled = unscaled * 10 + (bytes[at] - ZERO);
+  const scale = at - point - 1;
+  const precision = (startsWithZero ? 0 : point - first) + Math.max(0, scale);
+  if (scale === 0 || precision > SAFE_DIGITS || (bytes[at] | 32) === LETTER_E) {
+    putValue(builder, variantOfJson({ kind: "number", text: reader.raw() }));
+    return;
   }
-  const precision = end - first - (point < 0 ? 0 : startsWithZero ? 2 : 1);
+  reader.at = at;
   if (first > start) unscaled = 0 - unscaled;
-  if (at < end || precision > SAFE_DIGITS) {
-    putValue(builder, variantOfJson({ kind: "number", text: bytes.toString("latin1", start, end) }));
-  } else if (point < 0) builder.integer(unscaled);
-  else builder.signed(unscaled, builder.startDecimal(precision, end - point - 1));
+  if (at === point) builder.integer(unscaled);
+  else builder.signed(unscaled, builder.startDecimal(precision, scale));
 }

@@ -48,11 +48,21 @@ function emitSubstring(code: Emitter, [input, { value: position }, count]: Opera
   return slice(input, start, count ? code.constant(skip(start, `${count.value} + Math.min(0, ${first})`)) : end);
 }
 
+/** A chain of `||` is written in one go, so that its first parts are not copied again for each later one. */
+function partsOfConcat(expr: Expr): Expr[] {
+  return expr.kind === "call" && expr.name === "concat" ? expr.args.flatMap(partsOfConcat) : [expr];
+}
+
 function emitConcat(code: Emitter, call: CallExpr): Operand {
   if (call.type.kind === "array") return emitBoxed(code, call, (...arrays: Value[][]) => arrays.flat());
-  return code.strict(call, (parts) =>
+  return code.strict({ ...call, args: partsOfConcat(call) }, (parts) =>
     code.written(call.type, (out) => {
-      for (const part of parts) code.line(`${out}.append(${bytesOf(part)});`);
+      for (const part of parts) {
+        const view = code.viewOf(part);
+        code.line(
+          view ? `${out}.appendRange(${view}, ${part.start}, ${part.end});` : `${out}.append(${bytesOf(part)});`,
+        );
+      }
     }),
   );
 }
