@@ -67,6 +67,8 @@ describe.each([
 ])("ranks among many values, %s", (_, conf) => {
   const FRACTIONS = [0, 0.001, 0.125, 0.25, 0.5, 0.75, 0.875, 0.999, 1];
   const SCATTERED = "(id * 7919 % 40009 - 20000)";
+  const runner = new Session({ threads: 2, conf: { "spark.sql.session.timeZone": "UTC", ...conf } });
+  afterAll(() => runner.close());
 
   test.each([
     `cast(${SCATTERED} * 100000 as int)`,
@@ -82,7 +84,6 @@ describe.each([
     `date '2020-01-01' + cast(${SCATTERED} as int)`,
     `cast(date '1970-01-01' + cast(${SCATTERED} as int) as timestamp)`,
   ])("%s", async (value) => {
-    const runner = openSession({ conf });
     // The rows that hold each picked value are compared, so the two engines need not print it alike.
     const rows = (source: string) => `select id % 3 * (id % 2) as k, id, ${value} as v from ${source}`;
     const expected = await duckdb.query(`

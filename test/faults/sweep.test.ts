@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { faultySession } from "./faulty-session.js";
 
 const ROWS = 5000;
@@ -45,6 +45,23 @@ async function sweep(run, fault, stride = 1) {
   return failures;
 }
 
+const cleanUps = [];
+afterAll(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
+
+/** A session for several tests, started by the first of them. A new process runs its first hundred queries slowly. */
+function sharedSession(options) {
+  let run: ReturnType<typeof faultySession> | undefined;
+  return (sql: string, fault?) => {
+    run ??= faultySession(options, (cleanUp) => cleanUps.push(cleanUp));
+    return run(sql, fault);
+  };
+}
+
+const onOneThread = sharedSession({ conf: CONF, threads: 1 });
+const withPushMerge = sharedSession({
+  conf: { ...CONF, "spark.shuffle.push.enabled": true, "spark.shuffle.compress": true },
+});
+
 test("the query takes all three writers, with temporary files and spills", async () => {
   const { rows, events } = await faultySession({ conf: CONF })(SQL);
   expect(JSON.stringify(rows)).toBe(EXPECTED);
@@ -68,7 +85,7 @@ test.each([
   ["flip", "^(read|write) ", ["fetch", "io"]],
   ["delete", "^(open|close|rename) ", ["fetch", "io"]],
 ])("one %s fault in any file operation gives the right rows", { timeout: 300_000 }, async (kind, on, causes) => {
-  const failures = await sweep(faultySession({ conf: CONF, threads: 1 }), { kind, on });
+  const failures = await sweep(onOneThread, { kind, on });
   expect(new Set(failures.map(({ cause }) => cause))).toEqual(new Set(causes));
 });
 
@@ -77,8 +94,7 @@ test.each([
   ["flip", "^write ", 2],
   ["wipe", "^open ", 3],
 ])("so does %s with two threads, push merge and compression", { timeout: 300_000 }, async (kind, on, stride) => {
-  const conf = { ...CONF, "spark.shuffle.push.enabled": true, "spark.shuffle.compress": true };
-  expect(await sweep(faultySession({ conf }), { kind, on }, stride)).not.toEqual([]);
+  expect(await sweep(withPushMerge, { kind, on }, stride)).not.toEqual([]);
 });
 
 test("a worker may die in any stage", { timeout: 300_000 }, async () => {
