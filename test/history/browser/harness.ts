@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContext, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { cli, startDashboard } from "../dashboard.mjs";
 import { waitFor } from "../spark/spark.mjs";
@@ -20,6 +20,7 @@ export let page: Page;
 /** What the tab has reported. A test that expects an error takes it out of here. */
 export let errors: string[];
 let browser: Browser;
+let context: BrowserContext;
 
 export const open = (path: string) => page.goto(server.url + path);
 export const link = (name: string | RegExp, within = page.getByRole("main")) =>
@@ -48,6 +49,9 @@ export function useDashboard(): void {
     await waitFor(server.url, (html) => html.includes("Spillway demo") && !html.includes("See progress"));
     for (const id of Object.values(ids)) await waitFor(`${server.url}/api/v1/applications/${id}`);
     browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+    // A new window costs Chromium far more than a new tab, so a blank tab keeps this one open between the tests.
+    context = await browser.newContext();
+    await context.newPage();
   }, 600_000);
 
   afterAll(async () => {
@@ -58,7 +62,7 @@ export function useDashboard(): void {
 
   beforeEach(async () => {
     errors = [];
-    page = await browser.newPage();
+    page = await context.newPage();
     page.on("pageerror", (error) => errors.push(error.message));
     page.on(
       "console",
@@ -68,6 +72,8 @@ export function useDashboard(): void {
 
   afterEach(async () => {
     await page.close();
+    await context.clearCookies();
+    await context.clearPermissions();
     expect(errors).toEqual([]);
   });
 }
