@@ -287,3 +287,13 @@ test("a confined session changes its own tables, and a read-only one changes non
   await expect(openSession({ conf, readOnly: true }).sql("DELETE FROM t")).rejects.toThrow(/read-only/);
   expect(await contentOf(session)).toEqual([ONE, "2,b,1", THREE]);
 });
+
+test("a table that is declared Delta puts a new column where FIRST or AFTER says", async () => {
+  const session = await sessionAfter([
+    "CREATE TABLE t (a INT, b INT) USING delta",
+    "INSERT INTO t VALUES (1, 2)",
+    "ALTER TABLE t ADD COLUMNS (x INT FIRST, y INT AFTER a)",
+    "INSERT INTO t VALUES (3, 4, 5, 6)",
+  ]);
+  expect(await contentOf(session)).toEqual(["3,4,5,6", "NULL,1,NULL,2"]);
+});

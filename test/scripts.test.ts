@@ -1,5 +1,7 @@
 /** Scripts, text variables and templates in the library. What Spark decides is in sql/variables.slt. */
+import { writeFileSync } from "node:fs";
 import { userInfo } from "node:os";
+import { join } from "node:path";
 import { ScriptChecker, Session, sql } from "spillway";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { loggedEvents, openSession, rowsOf, temporaryFolder, textOf } from "./support/sessions.js";
@@ -243,4 +245,13 @@ test("SUMMARIZE gives the figures that suit each column", async () => {
   ];
   expect(await textOf(session, "summarize t")).toEqual(expected);
   expect(await textOf(session, "summarize with u as (table t) select s, s from u")).toEqual([expected[1], expected[1]]);
+});
+
+test("while TIMESTAMP means TIMESTAMP_NTZ, a text file's timestamps must be declared", async () => {
+  const path = join(temporaryFolder(), "times.csv");
+  writeFileSync(path, "at\n2024-05-06 07:08:09\n");
+  const session = openSession({ conf: { "spark.sql.timestampType": "TIMESTAMP_NTZ" } });
+  await expect(session.sql(`SELECT * FROM '${path}'`)).rejects.toThrow(/Inferring a timestamp/);
+  await session.sql(`CREATE TABLE times (at TIMESTAMP) USING csv OPTIONS (header true) LOCATION '${path}'`);
+  expect((await session.sql("SELECT * FROM times")).schema[0].type).toBe("timestamp_ntz");
 });

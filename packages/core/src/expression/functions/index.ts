@@ -22,7 +22,7 @@ export { type CastMode, castTo, castToColumn, explicitCast } from "./casts/cast.
 export { commonType } from "./casts/coercion.js";
 export { canStoreAssign } from "./casts/store-assignment.js";
 export { inOneCollation } from "./collation/calls.js";
-export { collatedString, collationKey } from "./collation/keys.js";
+export { collatedString, collationKey, withStrings } from "./collation/keys.js";
 export * from "./definition.js";
 export { type Cell, type Converter, cellConverter, type Row, uniqueNames } from "./js-values/to-object.js";
 export { type IntervalLiteralPart, intervalLiteral, typedLiteral } from "./literals.js";

@@ -15,7 +15,15 @@ import {
   readSchemaMode,
   readViewQuery,
 } from "./table-parts.js";
-import type { Alter, AlterAction, ColumnChange, NewPartition, PartitionFilter, PartitionSpec } from "./table-tree.js";
+import type {
+  Alter,
+  AlterAction,
+  ColumnChange,
+  NewColumn,
+  NewPartition,
+  PartitionFilter,
+  PartitionSpec,
+} from "./table-tree.js";
 
 export function readAlter(cursor: Cursor, start: number): Alter {
   const keyword = cursor.acceptAny("TABLE", "VIEW");
@@ -72,7 +80,7 @@ function readTableAction(cursor: Cursor): AlterAction | undefined {
   if (cursor.accept("SET", "SERDE"))
     return { action: "set-serde", serde: cursor.string(), properties: readSerdeProperties(cursor) };
   if (cursor.accept("ADD", "COLUMNS") || cursor.accept("ADD", "COLUMN")) {
-    const columns = cursor.at("(") ? cursor.bracketedList(readColumnDefinition) : cursor.list(readColumnDefinition);
+    const columns = cursor.at("(") ? cursor.bracketedList(readNewColumn) : cursor.list(readNewColumn);
     // Hive's CASCADE also changes the partitions' columns, which here are always the table's.
     cursor.acceptAny("CASCADE", "RESTRICT");
     return { action: "add-columns", columns };
@@ -108,6 +116,12 @@ function readTableAction(cursor: Cursor): AlterAction | undefined {
   const specs = cursor.list(readPartitionFilter);
   cursor.accept("PURGE");
   return { action: "drop-partitions", ifExists, specs };
+}
+
+function readNewColumn(cursor: Cursor): NewColumn {
+  const definition = readColumnDefinition(cursor);
+  if (cursor.accept("FIRST")) return { definition, after: null };
+  return cursor.accept("AFTER") ? { definition, after: cursor.identifier() } : { definition };
 }
 
 function readColumnName(cursor: Cursor): string {

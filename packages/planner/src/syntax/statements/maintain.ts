@@ -6,7 +6,8 @@ import { readPartitionSpec } from "./table-parts.js";
 import type { Maintain } from "./table-tree.js";
 
 export function readMaintain(cursor: Cursor, keyword: string, start: number): Maintain {
-  return { kind: "maintain", table: readSubject(cursor, keyword), span: cursor.spanFrom(start) };
+  const subject = keyword === "ANALYZE" ? readAnalyze(cursor) : { table: readSubject(cursor, keyword) };
+  return { kind: "maintain", ...subject, span: cursor.spanFrom(start) };
 }
 
 export function readOptimize(cursor: Cursor, start: number): Maintain {
@@ -27,7 +28,6 @@ export function readVacuum(cursor: Cursor, start: number): Maintain {
 }
 
 function readSubject(cursor: Cursor, keyword: string): Name | undefined {
-  if (keyword === "ANALYZE") return readAnalyze(cursor);
   if (keyword === "CLEAR") cursor.expect("CACHE");
   else if (keyword === "UNCACHE") {
     cursor.expect("TABLE");
@@ -42,7 +42,7 @@ function readSubject(cursor: Cursor, keyword: string): Name | undefined {
   return undefined;
 }
 
-function readAnalyze(cursor: Cursor): Name | undefined {
+function readAnalyze(cursor: Cursor): Pick<Maintain, "table" | "columns"> {
   let table: Name | undefined;
   if (cursor.accept("TABLES")) {
     if (cursor.acceptAny("FROM", "IN")) cursor.name();
@@ -53,7 +53,7 @@ function readAnalyze(cursor: Cursor): Name | undefined {
   }
   cursor.expect("COMPUTE", "STATISTICS");
   if (cursor.accept("FOR", "COLUMNS")) {
-    if (!cursor.done) cursor.list((inner) => inner.identifier());
+    if (!cursor.done) return { table, columns: cursor.list((inner) => inner.identifier()) };
   } else if (!cursor.accept("FOR", "ALL", "COLUMNS")) cursor.accept("NOSCAN");
-  return table;
+  return { table };
 }

@@ -165,12 +165,18 @@ export type AlterAction =
   | { readonly action: "set-properties"; readonly set: Options; readonly unset: readonly string[] }
   | { readonly action: "set-serde"; readonly serde?: string; readonly properties: Options }
   | { readonly action: "set-location"; readonly location: string }
-  | { readonly action: "add-columns"; readonly columns: readonly ColumnDefinition[] }
+  | { readonly action: "add-columns"; readonly columns: readonly NewColumn[] }
   | DropColumns
   | RenameColumn
   | { readonly action: "change-columns"; readonly changes: readonly ColumnChange[] }
   | ({ readonly action: "set-query" } & ViewQuery)
   | { readonly action: "set-schema-mode"; readonly schemaMode: SchemaMode };
+
+export interface NewColumn {
+  readonly definition: ColumnDefinition;
+  /** From AFTER, or null for FIRST. */
+  readonly after?: string | null;
+}
 
 export interface DropColumns {
   readonly action: "drop-columns";
@@ -261,6 +267,8 @@ export interface Maintain extends Node {
   readonly kind: "maintain";
   /** The table that must exist, if there is one. */
   readonly table?: Name;
+  /** The columns that it must have. */
+  readonly columns?: readonly string[];
   /** Set for the statements that would change a real Delta table's files, and so need a table that can be written. */
   readonly writes?: "OPTIMIZE" | "VACUUM";
 }

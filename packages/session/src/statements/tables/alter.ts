@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { listFiles, providerNamed } from "@spillway/core/engine";
-import { SpillwayError, sameType, typeName, unsupported } from "@spillway/core/plan";
+import { SpillwayError, STRING, sameType, typeName, unsupported, withStrings } from "@spillway/core/plan";
 import { type ast, quoteName, sameName } from "@spillway/planner";
 import { checkStoredName, isGlobalNamespace, lastPart } from "../../catalog/names.js";
 import { formatOfSerde, storedAsOf } from "../../catalog/serdes.js";
@@ -116,7 +116,7 @@ async function alteredTable(
       for (const { name } of change.changes) refusePartitionColumn(name, table);
       return {
         ...table,
-        columns: change.changes.reduce((columns, each) => withChange(columns, each, context), table.columns),
+        columns: change.changes.reduce((columns, each) => withChange(columns, each, table, context), table.columns),
       };
     default: {
       const partitions = await alterPartitions(change, target, context);
@@ -142,21 +142,29 @@ function withSerde(table: StoredTable, name: string | undefined, properties: Sto
 /** The new columns are null in the files that exist, unless those are rewritten, and come before any partition columns at the end. */
 async function withNewColumns(
   target: Target,
-  declared: readonly ast.ColumnDefinition[],
+  declared: readonly ast.NewColumn[],
   context: StatementContext,
 ): Promise<StoredTable | undefined> {
   const { table, path } = target;
-  const added = declared.map((column) => storedColumn(column, context, table.stringType));
+  const added = declared.map(({ definition }) => storedColumn(definition, context, table.stringType));
   checkDistinctNames([...table.columns, ...added].map(({ name }) => name));
   if (added.some(({ nullable }) => !nullable)) throw unsupported("Adding a NOT NULL column");
-  const end = table.columns.length - (providerNamed(table.declaredFormat) ? 0 : table.partitionedBy.length);
-  const altered = { ...table, columns: [...table.columns.slice(0, end), ...added, ...table.columns.slice(end)] };
+  const columns = [...table.columns];
+  for (const [index, { after }] of declared.entries()) columns.splice(placeFor(after, columns, table), 0, added[index]);
+  const altered = { ...table, columns };
   if (added.every(({ defaultText }) => defaultText === undefined) || context.state.catalog.isDryRun) return altered;
   const files = await listFiles({ ...sourceOfTable(table, path), mayBeMissing: true }, context.openContext);
   if (files.length === 0) return altered;
   if (!canRewriteColumns(table)) throw unsupported("Adding a column with a DEFAULT to a table that has files");
   await rewriteTable(target, altered, context);
   return undefined;
+}
+
+/** As in Spark, only a table format such as Delta heeds FIRST and AFTER. */
+function placeFor(after: ast.NewColumn["after"], columns: readonly StoredColumn[], table: StoredTable): number {
+  if (!providerNamed(table.declaredFormat)) return columns.length - table.partitionedBy.length;
+  if (after === undefined) return columns.length;
+  return after === null ? 0 : positionOf(after, columns) + 1;
 }
 
 function refusePartitionColumn(name: string, { partitionedBy, declaredFormat }: StoredTable): void {
@@ -167,15 +175,26 @@ function refusePartitionColumn(name: string, { partitionedBy, declaredFormat }: 
 function withChange(
   columns: readonly StoredColumn[],
   change: ast.ColumnChange,
+  { stringType }: StoredTable,
   context: StatementContext,
 ): StoredColumn[] {
   const old = columns[positionOf(change.name, columns, "UNRESOLVED_COLUMN", context.functionContext.modes)];
   const { type, length, comment = old.comment, nullable = old.nullable, defaultValue } = change;
-  if (type && !(sameType(type, old.type) && JSON.stringify(length) === JSON.stringify(old.length))) {
+  // A collation is not in the files, so it can change.
+  const keepsFiles = type && sameType(withStrings(type, STRING), withStrings(old.type, STRING));
+  if (keepsFiles && stringType && !sameType(type, old.type))
+    throw unsupported("Changing a column's collation in a table with a DEFAULT COLLATION");
+  if (type && !(keepsFiles && JSON.stringify(length) === JSON.stringify(old.length))) {
     const message = `The type of ${quoteName([old.name])} cannot change from ${typeName(old.type)}, because its files do not.`;
     throw new SpillwayError("NOT_SUPPORTED_CHANGE_COLUMN", message);
   }
   if (old.nullable && !nullable) throw unsupported("Making a column NOT NULL");
-  const kept = { ...old, comment, nullable, defaultText: change.dropsDefault ? undefined : old.defaultText };
+  const kept = {
+    ...old,
+    type: type ?? old.type,
+    comment,
+    nullable,
+    defaultText: change.dropsDefault ? undefined : old.defaultText,
+  };
   return columns.map((column) => (column === old ? storedColumn({ ...kept, defaultValue }, context) : column));
 }

@@ -4,10 +4,11 @@ import type { StatementContext } from "../../local/statement-context.js";
 import { noRows } from "../../results/rows.js";
 import { alter } from "./alter.js";
 import { changeRows } from "./change-rows.js";
+import { positionOf } from "./columns.js";
 import { createTable } from "./create-table.js";
 import { createView } from "./create-view.js";
 import { alterDatabase, createDatabase, describeDatabase, dropDatabase, use } from "./databases.js";
-import { describeTable } from "./describe.js";
+import { columnsOf, describeTable } from "./describe.js";
 import { describeHistory } from "./describe-history.js";
 import { drop, truncate } from "./drop.js";
 import { insert, insertDirectory, multiInsert } from "./insert.js";
@@ -91,7 +92,10 @@ function command(statement: Command, context: StatementContext): Promise<void> |
 }
 
 /** Every query lists its files and takes its statistics from them, and a commit deletes the files that it replaces. */
-async function maintain({ table, writes }: ast.Maintain, context: StatementContext): Promise<void> {
+async function maintain({ table, columns, writes, span }: ast.Maintain, context: StatementContext): Promise<void> {
   if (table && writes) await writableTarget(table, writes, context);
   else if (table) context.state.catalog.require(table);
+  if (!table || !columns) return;
+  const present = await columnsOf({ kind: "table", name: table, options: new Map(), span }, context);
+  for (const name of columns) positionOf(name, present, "COLUMN_NOT_FOUND", context.functionContext.modes);
 }

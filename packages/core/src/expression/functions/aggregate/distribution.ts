@@ -207,7 +207,7 @@ function soleKey(name: string, order: readonly SortKey[]): SortKey {
 }
 
 function inverseDistribution(name: string, reader: string): AggregateFunction {
-  const signature = `${name}(const double) -> double`;
+  const signature = `${name}(const double|array) -> double`;
   const resolveOrdered: AggregateFunction["resolveOrdered"] = (args, order, context) => {
     const { expr, descending } = soleKey(name, order);
     const [fraction] = bindArguments(signature, args, context).args;
