@@ -48,6 +48,26 @@ const hits = (rows) => `
     case when kind = 'buy' then (${random("i, 9", 50_000)} / 100)::decimal(9, 2) end as price
   from (select i, ${skewed("i, 10", rows / 6, 2)} as person, ${skewed("i, 11", rows / 5, 5)} as page from range(${rows}) t(i))`;
 
+/** Keys of 100 and of 50,000 values, as strings and as integers, in no order. A twentieth of the values are null. */
+const readings = (rows) => `
+  select i * 7919 % ${rows} as serial,
+    'region ' || ${random("i, 1", 100)} as region,
+    'model ' || ${random("i, 2", 100)} as model,
+    'sensor-' || (1000000 + ${random("i, 3", Math.ceil(rows / 100))}) as sensor,
+    ${random("i, 4", 100)}::int as line,
+    ${random("i, 5", 100)}::int as shift,
+    ${random("i, 6", Math.ceil(rows / 100))}::int as site,
+    1 + ${random("i, 7", 5)}::int as level,
+    ${random("i, 8", 15)}::int as alarms,
+    case when ${random("i, 9", 20)} > 0 then ${random("i, 10", 100_000_000)} / 1e6 end as value
+  from range(${rows}) t(i)`;
+
+/** A tenth of the readings have no sensor here. */
+const sensors = (rows) => `
+  select 'sensor-' || (1000000 + i) as sensor, i::int as site, ${word("i")} || ' ' || ${random("i, 1", 500)} as owner,
+    ${random("i, 2", 1000)} / 1000 as weight
+  from range(${Math.ceil(rows / 10)}, ${Math.ceil(rows * 1.1)}) t(i) order by hash(i, 3)`;
+
 /** Each table's extension, query and options. `n` scales a count of rows. */
 const definitions = (n) => ({
   // Multiplying by a prime scatters the rows of each of the 10M keys.
@@ -72,6 +92,8 @@ const definitions = (n) => ({
   visits: ["parquet", visits(n(5_000_000))],
   visits_zstd: ["parquet", visits(n(5_000_000)), "(compression zstd)"],
   hits: ["parquet", hits(n(5_000_000)), "(compression zstd)"],
+  readings: ["parquet", readings(n(5_000_000)), "(compression zstd)"],
+  sensors: ["parquet", sensors(n(50_000)), "(compression zstd)"],
   visits_nested: [
     "parquet",
     `select {shop: shop, item: item, page: {url: url, number: page}} as bought,

@@ -1,5 +1,6 @@
 import { analytics } from "./analytics.mjs";
 import { changes } from "./changes.mjs";
+import { frames } from "./frames.mjs";
 import { jsFunctions } from "./js-functions.mjs";
 import { lakehouse } from "./lakehouse.mjs";
 import { limits } from "./limits.mjs";
@@ -29,6 +30,7 @@ export const SUITES = {
   s3,
   tpcds,
   analytics,
+  frames,
   shuffle: shuffleHeavy,
   memory: limitedMemory,
   outofcore: outOfCore,
