@@ -51,7 +51,7 @@ const QUERIES = [
   query(
     "correlation",
     "Correlation in 10,000 groups",
-    "select model, line, pow(corr(level, alarms), 2) as fit from readings group by model, line",
+    "select model, line, pow(corr(serial, value), 2) as fit from readings group by model, line",
     "max(fit)",
   ),
   query(
