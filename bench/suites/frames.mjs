@@ -6,6 +6,7 @@ import { withEngines } from "../measure.mjs";
 const query = (name, label, sql, totals) => ({
   name,
   label,
+  ordered: false,
   sql: totals ? `select count(*), ${totals} from (${sql}) result` : sql,
 });
 
