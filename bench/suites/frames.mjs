@@ -52,7 +52,7 @@ const QUERIES = [
   query(
     "correlation",
     "Correlation in 10,000 groups",
-    "select model, line, pow(corr(serial, value), 2) as fit from readings group by model, line",
+    "select model, line, pow(corr(serial, value), 2) as fit from readings group by model, line having count(value) > 1",
     "max(fit)",
   ),
   query(
