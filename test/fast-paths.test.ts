@@ -94,6 +94,10 @@ const QUERIES = {
   ],
   "rule:bound-join-keys": ["select count(*), sum(n) from facts join numbers on small = n"],
   "rule:aggregate-before-computing": ["select word || copy, sum(id) from facts, range(25) r(copy) group by 1"],
+  "rule:join-partition-totals": [
+    `select sum(n % 9 * total), sum(mean), count(*) from (select n, sum(n) over w total, floor(avg(n) over w) mean
+      from numbers window w as (partition by nullif(pmod(n, 7), 3) > 2, n > 0))`,
+  ],
   "rule:drop-repeated-keys": ["select id from range(30) where id in (select id % 20 from range(200000))"],
   "rule:aggregate-before-expanding": ["select small, count(*) from facts group by rollup(small)"],
   "rule:limit-rankings": [

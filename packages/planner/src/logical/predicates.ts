@@ -12,6 +12,8 @@ import {
   sameType,
   traitsOf,
 } from "@spillway/core/plan";
+import type { LogicalPlan } from "./plan.js";
+import { expressionsOf, somePlan } from "./traverse.js";
 
 /** Narrower than `CallExpr`, so that an expression that fails the test may still be some other call. */
 type NamedCall = CallExpr & { readonly named: true };
@@ -81,4 +83,11 @@ export function isSmallEnoughToInline(expr: Expr): boolean {
  */
 export function keepsValueAsKey({ type }: Expr): boolean {
   return layoutOf(type) === "bytes" ? type.kind === "string" || type.kind === "binary" : layoutOf(type) !== "float";
+}
+
+const CHEAP_KINDS: ReadonlySet<LogicalPlan["kind"]> = new Set(["scan", "filter", "project"]);
+
+/** Whether the plan only reads a table, and gives the same rows each time. */
+export function isCheapToReread(plan: LogicalPlan): boolean {
+  return !somePlan(plan, (node) => !CHEAP_KINDS.has(node.kind) || !expressionsOf(node).every(isDeterministic));
 }

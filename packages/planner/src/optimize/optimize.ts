@@ -21,6 +21,7 @@ import { gatherPercentiles } from "./rules/gather-percentiles.js";
 import { implyFromDisjunctions } from "./rules/imply-from-disjunctions.js";
 import { inferPredicates } from "./rules/infer-predicates.js";
 import { inlineAliases } from "./rules/inline-aliases.js";
+import { joinPartitionTotals } from "./rules/join-partition-totals.js";
 import { limitRankings } from "./rules/limit-rankings.js";
 import { limitSorts } from "./rules/limit-sorts.js";
 import { listDistinctValues } from "./rules/list-distinct-values.js";
@@ -75,6 +76,7 @@ const JOIN_RULES: readonly Rule[] = [
 ];
 
 const LAST_RULES: readonly Rule[] = [
+  optional("join-partition-totals", joinPartitionTotals),
   optional("aggregate-before-expanding", aggregateBeforeExpanding),
   optional("aggregate-before-joins", aggregateBeforeJoins),
   optional("aggregate-before-computing", aggregateBeforeComputing),

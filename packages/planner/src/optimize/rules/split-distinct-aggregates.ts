@@ -18,7 +18,7 @@ import {
 } from "@spillway/core/plan";
 import type { AttributeSource } from "../../logical/attributes.js";
 import type { Aggregate, Assignment, Attribute, LogicalPlan, Measure } from "../../logical/plan.js";
-import { onlyWhen, withoutRepeats } from "../../logical/predicates.js";
+import { isCheapToReread, onlyWhen, withoutRepeats } from "../../logical/predicates.js";
 import {
   conjunction,
   conjunctsOf,
@@ -27,7 +27,6 @@ import {
   mapAccumulator,
   outputIdsOf,
   passThrough,
-  somePlan,
   substitute,
   TRUE,
   transformUp,
@@ -236,15 +235,12 @@ function groupByTagFirst(split: SplitAggregate, attributes: AttributeSource): Ag
   };
 }
 
-const CHEAP_KINDS: ReadonlySet<LogicalPlan["kind"]> = new Set(["scan", "filter", "project"]);
-
 /**
  * Whether to read the input once for each set. Grouping by one set's own columns is several times faster than grouping
  * expanded rows, which repays reading a plain table a few times.
  */
 function isWorthRereading(node: Aggregate, sets: readonly DistinctSet[]): boolean {
-  const isCostly = (plan: LogicalPlan) => !CHEAP_KINDS.has(plan.kind) || !expressionsOf(plan).every(isDeterministic);
-  return sets.length <= FEW_SETS && expressionsOf(node).every(isDeterministic) && !somePlan(node.input, isCostly);
+  return sets.length <= FEW_SETS && expressionsOf(node).every(isDeterministic) && isCheapToReread(node.input);
 }
 
 /** Aggregates each set on its own, the plain measures with the first, and merges the results by key. */

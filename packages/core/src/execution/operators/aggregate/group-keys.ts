@@ -131,13 +131,15 @@ export class GroupKeys {
 const GLIMPSE_ROWS = 32;
 
 /**
- * The range of each key over the stored groups and the next batch, or undefined if a few rows already show one to be
+ * The range of each key over the stored groups and the next batch, or undefined if a few rows already show them to be
  * too wide for a grid.
  */
 function rangesOf(store: ColumnStore, next: Batch, maxCells: number): ValueRange[] | undefined {
+  let cells = 1;
   for (const column of next.columns) {
     const { min, max } = valueRange(column, Math.min(GLIMPSE_ROWS, next.length));
-    if (!(max - min < maxCells)) return undefined;
+    cells *= Math.max(1, max - min + 1);
+    if (!(cells <= maxCells)) return undefined;
   }
   const ranges: ValueRange[] = [];
   for (const [key, column] of store.columns().entries()) {
