@@ -10,7 +10,7 @@ import { RepeatedAggregates } from "./repeated-aggregates.js";
 import { StageStore } from "./stage-store.js";
 
 /** An estimate that is off by less than this factor is not worth planning again for. */
-const TOLERATED_ERROR = 1.5;
+const TOLERATED_ERROR = 3;
 
 /** Cuts an optimised query into stages, and cuts what has not started again when a stage's size is a surprise. */
 export class PhysicalPlanner {

@@ -35,6 +35,8 @@ export class QuerySteps {
   private readonly finished = new Map<number, StageSize>();
   private readonly keeper: PageKeeper;
   private usesFiles = false;
+  /** Once a query is on the workers it stays there, because their code is warm and this thread's then need never be. */
+  private usesWorkers = false;
 
   constructor(private readonly context: QueryContext) {
     this.keeper = new PageKeeper(context.runtime.pages);
@@ -154,7 +156,9 @@ export class QuerySteps {
     const inputs = new StepInputs(spec, this.created, this.keeper, reread, fastPaths);
     const tasks = step.tasks ?? this.planTasks(step, inputs);
     const isDistant = !spec.sharing && distantScansOf(spec.stage, this.context.query).length > 0;
-    const isTiny = !isDistant && suitsCallingThread(spec.stage, tasks) && fastPaths.take("calling-thread");
+    const mayStayHere = !isDistant && !this.usesWorkers;
+    const isTiny = mayStayHere && suitsCallingThread(spec.stage, tasks) && fastPaths.take("calling-thread");
+    this.usesWorkers ||= !isTiny;
     if (!isTiny && tasks.length > 1) runtime.workers.warmUp();
     const opened = { step, inputs, isTiny };
     this.opened.set(step, opened);
