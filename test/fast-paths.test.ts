@@ -45,6 +45,10 @@ const QUERIES = {
     "select count(*), sum(n) from (select id * 1000003, count(*) n from range(400000) group by 1)",
     "spark.sql.shuffle.partitions = 8",
   ],
+  "sampled-selection": [
+    `select median(n), percentile(n * 7919 % 100003 / -7, 0.01), percentile(n % 3, 0.5), percentile(n % 24 / 3, 1),
+      percentile(hash(n), array(0.1, 0.9)) from numbers`,
+  ],
   "dense-grouping": ["select small, sum(id) from facts group by small"],
   "ungrouped-rows": [
     "select count(*), sum(n) from (select id * 1000003, sum(id) n from range(0, 90000, 1, 1) group by 1)",

@@ -83,6 +83,8 @@ export const FAST_PATHS = [
   "like-sieve",
   /** A function or a cast has generated code for its usual inputs. */
   "function-shortcut",
+  /** A percentile of many values searches only those near where a sample puts it. */
+  "sampled-selection",
   /** `min` and `max` of a struct compare its first field before they build the struct. */
   "leading-field",
   /** A sum takes a quotient of decimals as two doubles, and no BigInt is made. */

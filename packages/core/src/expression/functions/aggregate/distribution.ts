@@ -82,10 +82,10 @@ function shapedLike(fractions: Expr, type: DataType): DataType {
   return fractions.type.kind === "array" ? arrayOf(type) : type;
 }
 
-/** Every position that a percentile may read, by either method and from either end, and the last. Ascending. */
+/** Every position that a percentile may read, by either method and from either end. Ascending. */
 function positionsRead(fractions: readonly number[], total: number): number[] {
   if (total === 0) return [];
-  const positions = new Set([total - 1]);
+  const positions = new Set<number>();
   const record = (position: number) => positions.add(position).add(total - 1 - position).size;
   for (const method of [nearestRank, interpolate]) for (const fraction of fractions) method(fraction, total, record);
   return [...positions].sort((left, right) => left - right);
@@ -103,7 +103,7 @@ function rememberingPositions(fractions: Expr): (total: number) => readonly numb
   };
 }
 
-/** Whether a percentile reads any of the `count` positions before `end`. */
+/** Whether a percentile reads any of the `count` positions before `end`. The last is kept too, for its running count. */
 function prepareIsRead({ args }: CallExpr): Implementation {
   const positionsOf = rememberingPositions(args[3]);
   return (count: number, end: number, total: number) => {
@@ -114,7 +114,7 @@ function prepareIsRead({ args }: CallExpr): Implementation {
       if (positions[middle] < end - count) low = middle + 1;
       else high = middle;
     }
-    return low < positions.length && positions[low] < end;
+    return end === total || (low < positions.length && positions[low] < end);
   };
 }
 
@@ -125,13 +125,18 @@ function fromRunningCounts(kept: readonly Frequency[]): Frequency[] {
     .map(([value, end], index, all) => [value, end - (index > 0 ? all[index - 1][1] : 0)]);
 }
 
-/** Of the values from `packed_values`, those that a percentile reads. Each also counts for those left out before it. */
+/**
+ * Of the values from `packed_values`, those that a percentile reads. Each also counts for those left out before it, and
+ * the last for those after it.
+ */
 function emitSelection(code: Emitter, [packed]: Operand[], call: CallExpr): Operand {
   const ranksOf = rememberingPositions(call.args[1]);
   const width = orderedWidth(valueType(call));
+  const maySample = code.context.fastPaths.take("sampled-selection");
   const select = (view: DataView, start: number, end: number, out: ByteWriter) => {
-    const ranks = ranksOf((end - start) / width);
-    const places = selectRanks(view, start, end, width, ranks);
+    const total = (end - start) / width;
+    const ranks = ranksOf(total);
+    const places = selectRanks(view, start, end, width, ranks, maySample);
     for (let index = 0; index < ranks.length; index++) {
       out.reserve(2 + width);
       out.byte(PRESENT);
@@ -139,7 +144,8 @@ function emitSelection(code: Emitter, [packed]: Operand[], call: CallExpr): Oper
       copyRange(view, places[index], places[index] + width, out.view, out.length);
       out.length += width;
       out.byte(PRESENT);
-      writeOrderedExact(out, ranks[index] - (index > 0 ? ranks[index - 1] : -1), 8);
+      const last = index === ranks.length - 1 ? total - 1 : ranks[index];
+      writeOrderedExact(out, last - (index > 0 ? ranks[index - 1] : -1), 8);
     }
     out.byte(END);
   };

@@ -5,6 +5,10 @@
 import { compareRanges } from "../../../data/columns/bytes.js";
 
 const FEW_VALUES = 16;
+const MANY_VALUES = 2 ** 16;
+const SAMPLES = 2 ** 12;
+/** Four standard deviations of the median's position in the sample. */
+const MARGIN = 2 * Math.sqrt(SAMPLES);
 const MAX_BUCKET_BITS = 12;
 const SIGN = 1 << 31;
 
@@ -30,6 +34,7 @@ interface Buckets {
  * For each rank, where its value starts in `view`.
  * @param width Of each value from `start` to `end`, a multiple of 4. Values compare as bytes.
  * @param ranks Ascending, from 0.
+ * @param maySample Whether a sample may narrow the search first.
  */
 export function selectRanks(
   view: DataView,
@@ -37,9 +42,12 @@ export function selectRanks(
   end: number,
   width: number,
   ranks: readonly number[],
+  maySample: boolean,
 ): number[] {
   const places: number[] = [];
-  const pending: Search[] = [{ entries: steps(start, width, (end - start) / width), depth: 0, below: 0, ranks }];
+  const count = (end - start) / width;
+  const sampled = maySample && count >= MANY_VALUES ? searchNearSample(view, start, width, count, ranks) : undefined;
+  const pending = [sampled ?? { entries: steps(start, width, count), depth: 0, below: 0, ranks }];
   for (let search = pending.pop(); search; search = pending.pop()) {
     const { entries, depth, below } = search;
     if (depth === width || entries.length <= FEW_VALUES) {
@@ -52,6 +60,54 @@ export function selectRanks(
     else pending.push({ ...search, depth: depth + 4 });
   }
   return places;
+}
+
+/**
+ * A sorted sample tells between which two first words the wanted values probably lie, and one pass collects what is
+ * between them. Returns undefined if that proves wrong, or would collect too much.
+ */
+function searchNearSample(
+  view: DataView,
+  start: number,
+  width: number,
+  count: number,
+  ranks: readonly number[],
+): Search | undefined {
+  const [first, last] = [ranks[0], ranks[ranks.length - 1]];
+  const stride = Math.floor(count / SAMPLES) * width;
+  const sample = Int32Array.from(
+    { length: SAMPLES },
+    (_, index) => view.getInt32(start + index * stride) ^ SIGN,
+  ).sort();
+  const [from, to] = [Math.floor((first / count) * SAMPLES) - MARGIN, Math.ceil((last / count) * SAMPLES) + MARGIN];
+  if (!(to - from < SAMPLES / 8)) return undefined;
+  const entries = new Int32Array(count >> 2);
+  const bounds = Int32Array.of(sample[from] ?? SIGN, sample[to] ?? ~SIGN);
+  const tally = Int32Array.of(0, 0);
+  collectBetween(count, view, start, width, bounds, entries, tally);
+  const [below, found] = tally;
+  if (found > entries.length || below > first || below + found <= last) return undefined;
+  return { entries: entries.subarray(0, found), depth: 0, below, ranks };
+}
+
+/** Counts the values below the bounds and between them, and lists the latter while there is room. */
+function collectBetween(
+  count: number,
+  view: DataView,
+  start: number,
+  width: number,
+  [low, high]: Int32Array,
+  entries: Int32Array,
+  tally: Int32Array,
+): void {
+  const span = (high - low) >>> 0;
+  let below = 0;
+  for (let index = 0, at = start | 0; index < count; index++, at = (at + width) | 0) {
+    const word = view.getInt32(at) ^ SIGN;
+    below = (below + +(word < low)) | 0;
+    if ((word - low) >>> 0 <= span && tally[1]++ < entries.length) entries[tally[1] - 1] = at;
+    tally[0] = below;
+  }
 }
 
 function steps(first: number, step: number, count: number): Int32Array {
