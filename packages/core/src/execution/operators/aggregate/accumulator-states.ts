@@ -11,6 +11,11 @@ import { identityOfCalls, type Position, Reader, type Storage, Updater } from ".
 
 const NO_SLOTS = new Float64Array(0);
 const KEPT_ARENA_BYTES = 2 ** 16;
+/**
+ * The last large arena that this thread gave up. The next table that needs one takes it, because growing a new one
+ * would leave twice its size to the collector.
+ */
+let spareArena: WeakRef<ByteWriter> | undefined;
 /** V8 is slow to optimise a long function, and gives up on a very long one, so one loop updates no more than this. */
 const MAX_FUSED_CALLS = 16;
 const isUsed = (boxes: unknown[]) => boxes.length > 0;
@@ -53,7 +58,9 @@ export class AccumulatorStates {
   }
 
   get boxedBytes(): number {
-    return this.storage.boxedBytes + this.storage.arena.bytes.length;
+    const { boxedBytes, arena } = this.storage;
+    // An arena that was taken over counts only as far as a new one would have grown by now.
+    return boxedBytes + Math.min(arena.bytes.length, 2 * arena.length);
   }
 
   /** Starts new groups, up to a total of `groups`. */
@@ -76,6 +83,7 @@ export class AccumulatorStates {
     if (this.calls.length === 0) return;
     const updaters = this.updatersFor(batch.length);
     for (let index = 0; index < updaters.length; index++) updaters[index].run(batch, this.storage, groups);
+    if (this.storage.arena.length > KEPT_ARENA_BYTES) this.takeSpareArena();
     this.memory.setHeapBytes(this.boxedBytes);
   }
 
@@ -107,10 +115,22 @@ export class AccumulatorStates {
 
   private forgetBoxed(): void {
     const { storage } = this;
-    if (storage.arena.bytes.length > KEPT_ARENA_BYTES) storage.arena = new ByteWriter();
+    if (storage.arena.bytes.length > KEPT_ARENA_BYTES) {
+      spareArena = new WeakRef(storage.arena);
+      storage.arena = new ByteWriter();
+    }
     storage.arena.length = 0;
     if (storage.boxed.length === 0 || storage.boxed.some(isUsed)) storage.boxed = holeyArray(this.calls.map(noBoxes));
     storage.boxedBytes = 0;
+  }
+
+  private takeSpareArena(): void {
+    const [{ arena }, spare] = [this.storage, spareArena?.deref()];
+    if (!spare || spare.bytes.length <= arena.bytes.length) return;
+    spareArena = undefined;
+    spare.length = 0;
+    spare.append(arena.bytes, 0, arena.length);
+    this.storage.arena = spare;
   }
 
   private updatersFor(rows: number): readonly Updater[] {
