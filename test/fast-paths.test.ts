@@ -19,7 +19,7 @@ const QUERIES = {
   ],
   "key-filter": ["select sum(facts.id) from facts join range(10) few on facts.id = few.id"],
   "stage-reuse": ["select count(*) from facts join range(9) a on small = a.id join range(9) b on facts.id % 20 = b.id"],
-  "shared-aggregate": [
+  "shared-repeat": [
     "with sums as (select small, sum(id) from facts group by 1) select * from sums union all select * from sums",
   ],
   "kept-partitioning": [

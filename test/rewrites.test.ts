@@ -111,12 +111,35 @@ const QUERIES = {
     `${TOTALS} select item, max(n) over (partition by shop) from totals union all select shop, min(n) over (partition by item) from totals`,
     "select n, sum(m) over (partition by item, n) from (select item, count(*) n, max(id) m from sales group by item)",
   ],
-  "shared-aggregate": [
+  "shared-repeat": [
     `${TOTALS} select * from totals a where n > (select avg(n) * 1.2 from totals b where a.shop = b.shop)`,
     `${TOTALS} select a.item, b.n, a.n from totals a join totals b on a.item = b.shop and a.shop = b.item`,
     `${TOTALS} select n from totals join shops on shop = shop_id and city = 'city 1' union all select n from totals`,
     `${TOTALS}, best as (select shop, max(n) n from totals group by shop)
       select * from best union all select * from best union all select item, n from totals`,
+    `with ranked as (select item, price, row_number() over (partition by item order by id) n from sales)
+      select a.item, sum(a.price - b.price) from ranked a join ranked b on a.item = b.item and a.n = b.n + 1 group by 1`,
+    `with rare as (select id, kind from sales join items on item = item_id where units = 3 and shop = 4)
+      select * from rare union all select -id, upper(kind) from rare`,
+    `with pairs as (select id % 150001 k, note, sum(price) n from (select * from sales union all select * from sales) group by 1, 2)
+      select count(*), sum(n) from pairs where n > (select avg(n) from pairs)`,
+  ],
+  "rule:join-partition-totals": [
+    "select id, sum(price) over (partition by shop), count(units) over (partition by shop) from sales where units is not null",
+    "select id, avg(score) over w, max(note) over w from sales window w as (partition by units > 9, note)",
+    "select id, price - min(price) over () from sales",
+  ],
+  "rule:free-scalar-subqueries": [
+    "select kind, count(*) from sales, items where item = item_id and weight = (select distinct weight from items where item_id = 100) group by 1",
+    "select count(*) from sales, items where item = item_id and (units = (select weight from items where item_id = 999) or weight = 1)",
+  ],
+  "rule:compute-before-joins": [
+    "select coalesce(upper(kind), 'none'), count(*) from sales join items on item = item_id group by 1",
+    "select id, lower(kind) || note, coalesce(city, '?') from sales join items on item = item_id left join shops on shop = shop_id",
+  ],
+  "rule:bound-join-keys": [
+    "select kind, count(id) from (select weight, kind from items) left join sales on weight = id group by 1",
+    "select count(*) from sales where id in (select weight from items)",
   ],
 };
 
@@ -137,7 +160,7 @@ test.each([
   ["count(units)", "count(units) filter (where item > 9)"],
 ])("aggregates that differ as %s and %s are not shared", async (first, second) => {
   const grouped = (measure) => `select shop, ${measure} from sales where item > units group by shop`;
-  expect(await pathsOf(`${grouped(first)} union all ${grouped(second)}`)).not.toContain("shared-aggregate");
+  expect(await pathsOf(`${grouped(first)} union all ${grouped(second)}`)).not.toContain("shared-repeat");
 });
 
 test.each([

@@ -15,8 +15,8 @@ export const FAST_PATHS = [
   "key-filter",
   /** Two equal parts of a plan run as one stage. */
   "stage-reuse",
-  /** An aggregate that a query has several times is computed once, whatever key filters its uses could have had. */
-  "shared-aggregate",
+  /** An aggregate, window or join that a query has several times is computed once, whatever key filters its uses had. */
+  "shared-repeat",
   /** A window or an aggregate whose input is already partitioned by some of its keys has no shuffle, and may need no sort. */
   "kept-partitioning",
   /** ORDER BY with LIMIT keeps only the leading rows of each task. */

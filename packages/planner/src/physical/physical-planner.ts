@@ -6,7 +6,7 @@ import type { OperatorNames } from "./operator-factory.js";
 import { planNode } from "./plan-node.js";
 import { isTopN, limited } from "./plan-ordering.js";
 import { type Demand, type JoinChoice, PlanningPass } from "./planning-pass.js";
-import { RepeatedAggregates } from "./repeated-aggregates.js";
+import { Repeats } from "./repeats.js";
 import { StageStore } from "./stage-store.js";
 
 /** An estimate that is off by less than this factor is not worth planning again for. */
@@ -24,7 +24,7 @@ export class PhysicalPlanner {
     private readonly settings: PlannerSettings,
     private readonly fastPaths: FastPaths,
   ) {
-    this.store = new StageStore(new RepeatedAggregates(query.plan), fastPaths);
+    this.store = new StageStore(new Repeats(query.plan), fastPaths);
     this.plan = this.planStages();
   }
 

@@ -1,24 +1,25 @@
 import { type Expr, internalError } from "@spillway/core/plan";
-import type { Aggregate, Filter, Generate, LogicalPlan, Scan, Union } from "../logical/plan.js";
+import type { Filter, Generate, LogicalPlan, Scan, Union } from "../logical/plan.js";
 import { isSafe } from "../logical/predicates.js";
 import { conjunctsOf, outputOf } from "../logical/traverse.js";
 import { binder, type Fragment, positionOf } from "./fragment.js";
 import { bindKeyFilters, type KeyFilter, passesBelow } from "./key-filters.js";
-import { planAggregate, planSharedAggregate, sharedAggregate } from "./plan-aggregate.js";
+import { planAggregate } from "./plan-aggregate.js";
 import { planJoin } from "./plan-join.js";
 import { planLimit, planRepartition, planSort, planWindow, planWrite } from "./plan-ordering.js";
+import { planUse, sharedCopy } from "./plan-repeat.js";
 import { type Demand, demandBelow, type PlanningPass } from "./planning-pass.js";
 
 export function planNode(pass: PlanningPass, plan: LogicalPlan, demand: Demand): Fragment {
   const staged = pass.stagesOf(plan).at(-1);
-  const shared = !staged && plan.kind === "aggregate" ? sharedAggregate(pass, plan, demand) : undefined;
+  const shared = staged ? undefined : sharedCopy(pass, plan, demand);
   const isApplied = (filter: KeyFilter) =>
     staged
       ? staged.filters.some(({ id, stage }) => id === filter.id && stage === filter.stage)
       : !shared && passesBelow(plan, filter);
-  const fragment = staged
-    ? pass.store.read(staged)
-    : planOperator(pass, plan, { ...demand, filters: demand.filters.filter(isApplied) }, shared);
+  const own = { ...demand, filters: demand.filters.filter(isApplied) };
+  const compute = () => (shared ? planUse(pass, plan, own, shared) : planOperator(pass, plan, own));
+  const fragment = staged ? pass.store.read(staged) : compute();
   const remaining = demand.filters.filter((filter) => !isApplied(filter));
   if (remaining.length === 0) return fragment;
   const fields = { input: fragment.operator, estimatedRows: pass.estimatedRows(plan, demand) };
@@ -28,7 +29,7 @@ export function planNode(pass: PlanningPass, plan: LogicalPlan, demand: Demand):
   );
 }
 
-function planOperator(pass: PlanningPass, plan: LogicalPlan, demand: Demand, shared?: Aggregate): Fragment {
+function planOperator(pass: PlanningPass, plan: LogicalPlan, demand: Demand): Fragment {
   const { operators } = pass;
   const estimatedRows = pass.estimatedRows(plan, demand);
   const below = demandBelow(plan, demand);
@@ -62,7 +63,7 @@ function planOperator(pass: PlanningPass, plan: LogicalPlan, demand: Demand, sha
     case "union":
       return planUnion(pass, plan, demand, below);
     case "aggregate":
-      return shared ? planSharedAggregate(pass, plan, demand, shared) : planAggregate(pass, plan, demand);
+      return planAggregate(pass, plan, demand);
     case "join":
       return planJoin(pass, plan, demand, below);
     case "sort":

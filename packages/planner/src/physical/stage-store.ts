@@ -10,7 +10,7 @@ import type { Attribute, LogicalPlan } from "../logical/plan.js";
 import type { Fragment } from "./fragment.js";
 import type { KeyFilter } from "./key-filters.js";
 import { OperatorFactory } from "./operator-factory.js";
-import type { RepeatedAggregates } from "./repeated-aggregates.js";
+import type { Repeats } from "./repeats.js";
 import { structureOf } from "./stage-structure.js";
 
 export interface StagedRows {
@@ -41,7 +41,7 @@ export class StageStore {
   private finished: ReadonlyMap<number, StageSize> = new Map();
 
   constructor(
-    readonly repeats: RepeatedAggregates,
+    readonly repeats: Repeats,
     private readonly fastPaths: FastPaths,
   ) {}
 

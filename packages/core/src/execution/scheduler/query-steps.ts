@@ -104,7 +104,9 @@ export class QuerySteps {
     if (!isAnyTaskRunning)
       this.keeper.releaseUnless(this.needed.flatMap(({ stage, sharing }) => (sharing ? [] : stage)));
     // Outputs in files stay until the query ends, in case a later output is lost. Memory is too scarce for that.
-    const inUse = new Set(this.needed.flatMap(({ key, dependencies }) => [key, ...dependencies]));
+    // A step that has started keeps its inputs even if a new plan has no use for it, because its tasks may be running.
+    const users = [...this.needed, ...Array.from(this.opened.keys(), ({ spec }) => spec)];
+    const inUse = new Set(users.flatMap(({ key, dependencies }) => [key, ...dependencies]));
     for (const [key, other] of this.created) {
       const holdsMemory = other.shared || other.outputs.statuses().some(({ extents }) => extents.length > 0);
       if (holdsMemory && other.isComplete && !inUse.has(key)) other.release();

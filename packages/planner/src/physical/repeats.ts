@@ -1,46 +1,60 @@
-import type { Aggregate, Attribute, LogicalPlan } from "../logical/plan.js";
+import type { Aggregate, Attribute, Join, LogicalPlan, Window } from "../logical/plan.js";
 import { mapExpressions, mapListedAttributes, outputOf, planInputs, transformUp } from "../logical/traverse.js";
 import { binder } from "./fragment.js";
 import { structureOf } from "./stage-structure.js";
 
+/** The nodes that do enough work to be worth computing once. */
+export type Shareable = Aggregate | Window | Join;
+
+export function isShareable(node: LogicalPlan): node is Shareable {
+  return node.kind === "aggregate" || node.kind === "window" || node.kind === "join";
+}
+
 export interface Repeat {
   /** A copy that is no part of the query's tree, so that what is planned for it belongs to none of the uses. */
-  readonly shared: Aggregate;
+  readonly shared: Shareable;
   readonly uses: number;
 }
 
 /**
- * Finds the aggregates that a query has several times, as when it reads a WITH clause twice. They are equal but for the
- * ids of their columns, so one shuffle of partial values can serve them all.
+ * Finds the aggregates, windows and joins that a query has several times, as when it reads a WITH clause twice. They are
+ * equal but for the ids of their columns, so one stage can serve them all.
  */
-export class RepeatedAggregates {
+export class Repeats {
   /** Nodes that give the same rows, column for column, have the same number. */
   private readonly shapes = new Map<LogicalPlan, number>();
   private readonly shapesByText = new Map<string, number>();
   private readonly uses = new Map<number, number>();
-  private readonly copies = new Map<number, Aggregate>();
+  private readonly copies = new Map<number, Shareable>();
+  /** The nodes of the copies, each with the uses that its copy serves. */
+  private readonly served = new Map<LogicalPlan, number>();
 
   constructor(root: LogicalPlan) {
-    if (countAggregates(root) > 1) this.countUses(root);
+    const sources = sourcesOf(root);
+    if (new Set(sources).size < sources.length) this.countUses(root);
   }
 
-  of(node: Aggregate): Repeat | undefined {
-    if (this.uses.size === 0 || [...this.copies.values()].includes(node)) return undefined;
+  of(node: Shareable): Repeat | undefined {
+    if (this.uses.size === 0) return undefined;
     const shape = this.shapeOf(node);
     const uses = this.uses.get(shape) ?? 0;
-    if (uses < 2) return undefined;
-    const shared = this.copies.get(shape) ?? (transformUp(node, (each) => ({ ...each })) as Aggregate);
+    // What lies in a copy already runs once for all of the copy's uses.
+    if (uses <= (this.served.get(node) ?? 1)) return undefined;
+    const shared = this.copies.get(shape) ?? this.copy(node, uses);
     this.copies.set(shape, shared);
     return { shared, uses };
   }
 
+  private copy(node: Shareable, uses: number): Shareable {
+    return transformUp(node, (each) => {
+      const copy = { ...each };
+      this.served.set(copy, uses);
+      return copy;
+    }) as Shareable;
+  }
+
   private countUses(node: LogicalPlan): void {
-    if (node.kind === "aggregate") {
-      const earlier = this.uses.get(this.shapeOf(node)) ?? 0;
-      this.uses.set(this.shapeOf(node), earlier + 1);
-      // What lies beneath a repeat runs only once, and has been counted.
-      if (earlier > 0) return;
-    }
+    if (isShareable(node)) this.uses.set(this.shapeOf(node), (this.uses.get(this.shapeOf(node)) ?? 0) + 1);
     for (const input of planInputs(node)) this.countUses(input);
   }
 
@@ -57,8 +71,11 @@ export class RepeatedAggregates {
   }
 }
 
-function countAggregates(node: LogicalPlan): number {
-  return planInputs(node).reduce((count, input) => count + countAggregates(input), Number(node.kind === "aggregate"));
+/** Nothing repeats unless one of these does. */
+function sourcesOf(node: LogicalPlan, found: string[] = []): string[] {
+  if (planInputs(node).length === 0) found.push(node.kind === "scan" ? node.table : node.kind);
+  for (const input of planInputs(node)) sourcesOf(input, found);
+  return found;
 }
 
 /** The node's own fields, in which a column is known only by its position among those of the inputs. */
