@@ -44,8 +44,8 @@ importers:
         specifier: ^3.1.0
         version: 3.1.0
       protobufjs:
-        specifier: ^7.6.6
-        version: 7.6.6
+        specifier: ^8.8.1
+        version: 8.8.1
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
@@ -221,8 +221,8 @@ importers:
         specifier: ^3.1.0
         version: 3.1.0
       protobufjs:
-        specifier: ^7.6.6
-        version: 7.6.6
+        specifier: ^8.8.1
+        version: 8.8.1
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
@@ -338,8 +338,8 @@ importers:
         specifier: ^1.0.16
         version: 1.0.16
       protobufjs:
-        specifier: ^7.6.6
-        version: 7.6.6
+        specifier: ^8.8.1
+        version: 8.8.1
     devDependencies:
       '@types/bytes':
         specifier: ^3.1.7
@@ -3103,6 +3103,10 @@ packages:
 
   protobufjs@7.6.6:
     resolution: {integrity: sha512-dYDWdjSl5RNb7SgPxGQcRU+GtvP7s2fpkrY0r432PcOIaZ0/rBcxEZnQN67iJhFuQiVw754JDoPruPCNdGsbjg==}
+    engines: {node: '>=12.0.0'}
+
+  protobufjs@8.8.1:
+    resolution: {integrity: sha512-d9e9179bjXSJdpJ3+R9fP8hzXsnKLyxTjHLG1dUzje8a27pPyXCe6PrcRtgx2rjoM3IZzHd2vAs+6J/BsO1k7Q==}
     engines: {node: '>=12.0.0'}
 
   pure-rand@6.1.0:
@@ -5979,6 +5983,10 @@ snapshots:
       '@protobufjs/pool': 1.1.0
       '@protobufjs/utf8': 1.1.2
       '@types/node': 20.19.43
+      long: 5.3.2
+
+  protobufjs@8.8.1:
+    dependencies:
       long: 5.3.2
 
   pure-rand@6.1.0: {}
