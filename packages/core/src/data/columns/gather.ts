@@ -1,4 +1,13 @@
-import { ALL_ROWS, BATCH_ROWS, bytesColumn, type Column, exactColumn, floatColumn, intColumn } from "./column.js";
+import {
+  ALL_ROWS,
+  BATCH_ROWS,
+  batchRowsFor,
+  bytesColumn,
+  type Column,
+  exactColumn,
+  floatColumn,
+  intColumn,
+} from "./column.js";
 import { gatherPacked, PackedColumn, Unpacker } from "./packed-column.js";
 import { rowLoop } from "./unroll.js";
 import { gatherWide } from "./wide.js";
@@ -30,7 +39,9 @@ export class Gatherer {
   private wide: Int32Array | undefined;
   private nulls: Uint8Array | undefined;
   private unpacker: Unpacker | undefined;
-  private capacity = SHORT_BATCH_ROWS;
+
+  /** @param capacity The rows to make room for at first. */
+  constructor(private capacity = SHORT_BATCH_ROWS) {}
 
   gather(column: Column, rows: Int32Array, count: number): Column {
     if (count > this.capacity) {
@@ -93,7 +104,8 @@ export class RowGatherer {
   private readonly gatherers: Gatherer[];
 
   constructor(private readonly ordinals: readonly number[]) {
-    this.gatherers = ordinals.map(() => new Gatherer());
+    const batchRows = batchRowsFor(ordinals.length);
+    this.gatherers = ordinals.map(() => new Gatherer(batchRows < BATCH_ROWS ? batchRows : undefined));
   }
 
   gather(columns: readonly Column[], rows: Int32Array, count: number): Column[] {

@@ -29,7 +29,7 @@ export function sortPipeline(sort: SortOperator, input: Pipeline, cutoff: Cutoff
   const encoder = new SortKeyEncoder(task.kernels, sort.order, sort.input.estimatedRows);
   const hasFirstKeyTest = sort.limit !== undefined && sort.order.length > 1;
   const firstKey = hasFirstKeyTest ? new SortKeyEncoder(task.kernels, sort.order.slice(0, 1)) : undefined;
-  const gatherer = new RowGatherer(ordinalsOf(sort.types));
+  const gatherer = new RowGatherer(hasFirstKeyTest ? ordinalsOf(sort.types) : []);
   const kept = new Int32Array(BATCH_ROWS);
   const memory = task.memory.reserve("sort");
   let [buffer, spare] = [new SortBuffer(types, task), new SortBuffer(types, task)];
