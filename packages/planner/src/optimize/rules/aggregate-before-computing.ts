@@ -1,9 +1,9 @@
-import { accumulator, columnIdsOf, isDeterministic } from "@spillway/core/plan";
+import { columnIdsOf, isDeterministic } from "@spillway/core/plan";
 import type { LogicalPlan } from "../../logical/plan.js";
 import { keepsValueAsKey } from "../../logical/predicates.js";
 import { expressionsOf, outputOf, passThrough, transformUp } from "../../logical/traverse.js";
 import { estimateExpression, product } from "../estimate/estimate.js";
-import { mergesOf, partialsOf } from "./partial-measures.js";
+import { mayFollowRowOrder, mergesOf, partialsOf } from "./partial-measures.js";
 import type { RuleContext } from "./rule.js";
 
 /** Fewer rows do not repay the further stage. */
@@ -22,7 +22,7 @@ export function aggregateBeforeComputing(plan: LogicalPlan, { attributes, estima
     const columns = outputOf(node.input).filter(({ id }) => used.has(id));
     if (columns.length === 0 || !columns.every(keepsValueAsKey) || !expressionsOf(node).every(isDeterministic))
       return node;
-    if (node.measures.some(({ call }) => (accumulator(call.name).rowOrder ?? "kept") === "kept")) return node;
+    if (node.measures.some(({ call }) => mayFollowRowOrder(call))) return node;
     const input = estimator.of(node.input);
     const estimates = columns.map((column) => estimateExpression(column, input));
     const isFew =
@@ -33,7 +33,10 @@ export function aggregateBeforeComputing(plan: LogicalPlan, { attributes, estima
     return {
       ...node,
       input: { kind: "aggregate", input: node.input, keys: passThrough(columns), measures: partials },
-      measures: mergesOf(node.measures, partials),
+      measures: mergesOf(
+        node.measures,
+        partials.map(({ attribute }) => attribute),
+      ),
     };
   });
 }

@@ -1,4 +1,4 @@
-import { accumulator, type Expr, expressionKey, isDeterministic, mergeCall } from "@spillway/core/plan";
+import { type Expr, expressionKey, isDeterministic } from "@spillway/core/plan";
 import type { Aggregate, Expand, LogicalPlan } from "../../logical/plan.js";
 import {
   expressionsOf,
@@ -9,6 +9,7 @@ import {
   substitute,
   transformUp,
 } from "../../logical/traverse.js";
+import { mayFollowRowOrder, mergesOf } from "./partial-measures.js";
 import type { RuleContext } from "./rule.js";
 
 const MIN_ROWS = 10_000;
@@ -35,7 +36,7 @@ function rewrite(node: Aggregate, expand: Expand, { attributes, estimator }: Rul
   const carriedIds = new Set(carried.keys());
   const inputs = expressionsOf({ ...node, keys: [] });
   if (!inputs.every((expr) => isDeterministic(expr) && readsOnly(expr, carriedIds))) return undefined;
-  if (node.measures.some(({ call }) => (accumulator(call.name).rowOrder ?? "kept") === "kept")) return undefined;
+  if (node.measures.some(({ call }) => mayFollowRowOrder(call))) return undefined;
   if (!node.keys.every(({ expr }) => expr.kind === "column")) return undefined;
   if (!expand.projections.flat().every(({ kind }) => kind === "column" || kind === "literal")) return undefined;
 
@@ -64,9 +65,5 @@ function rewrite(node: Aggregate, expand: Expand, { attributes, estimator }: Rul
       ...partials.map(({ attribute }) => attribute),
     ]),
   };
-  const measures = node.measures.map(({ attribute, call }, index) => ({
-    attribute,
-    call: mergeCall(call, copies[index]),
-  }));
-  return { ...node, input, measures };
+  return { ...node, input, measures: mergesOf(node.measures, copies) };
 }

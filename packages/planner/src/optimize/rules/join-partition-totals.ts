@@ -18,6 +18,7 @@ import {
   substitute,
   transformUp,
 } from "../../logical/traverse.js";
+import { mayFollowRowOrder } from "./partial-measures.js";
 import type { RuleContext } from "./rule.js";
 
 /** Fewer rows are sorted in less time than the further stages take. */
@@ -39,8 +40,7 @@ type TotalCall = Extract<WindowCall, { kind: "aggregate" }>;
 function isTotal(call: WindowCall): call is TotalCall {
   if (call.kind !== "aggregate" || call.frame.from.kind !== "unbounded" || call.frame.to.kind !== "unbounded")
     return false;
-  const { rowOrder = "kept", holds } = accumulator(call.accumulator.name);
-  return rowOrder !== "kept" && holds === undefined;
+  return !mayFollowRowOrder(call.accumulator) && accumulator(call.accumulator.name).holds === undefined;
 }
 
 function rewrite(window: Window, { attributes, estimator }: RuleContext): LogicalPlan | undefined {

@@ -112,7 +112,13 @@ export function splitOne(node: Aggregate, set: DistinctSet, attributes: Attribut
 function splitPlain(measures: readonly Measure[], attributes: AttributeSource) {
   const plain = measures.filter((measure) => !measure.distinct);
   const partials = partialsOf(plain, attributes);
-  return { partials, merges: mergesOf(plain, partials) };
+  return {
+    partials,
+    merges: mergesOf(
+      plain,
+      partials.map(({ attribute }) => attribute),
+    ),
+  };
 }
 
 /** The first aggregate's keys are the node's, the tag, and the columns that the sets share. */
@@ -263,9 +269,6 @@ function splitByRereading(node: Aggregate, sets: readonly DistinctSet[], attribu
     kind: "aggregate",
     input: { kind: "union", attributes: united, inputs },
     keys: node.keys.map(({ attribute }, index) => ({ attribute, expr: united[index] })),
-    measures: measures.map(({ attribute, call }, index) => ({
-      attribute,
-      call: mergeCall(call, united[node.keys.length + index]),
-    })),
+    measures: mergesOf(measures, united.slice(node.keys.length)),
   };
 }
