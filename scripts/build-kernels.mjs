@@ -14,7 +14,9 @@ const COMPILED = fromRoot("node_modules/.cache/spillway-kernels");
  */
 const OPTIONS =
   `--optimizeLevel 3 --shrinkLevel 0 --runtime stub --enable simd,threads --use abort= --disableWarning 201
-  --importMemory --noExportMemory --sharedMemory --initialMemory 4 --maximumMemory 65536`.split(/\s+/);
+  --importMemory --noExportMemory --sharedMemory --zeroFilledMemory --initialMemory 4 --maximumMemory 65536`.split(
+    /\s+/,
+  );
 
 function fingerprint() {
   const hash = createHash("sha256").update(OPTIONS.join(" "));

@@ -58,13 +58,16 @@ const QUERIES = {
     "select name, count(*) from facts join (select id, string(id % 3) name from range(9)) names on small = names.id group by 1",
   ],
   "packed-column": ["select count(*), max(wide) from (select /*+ repartition(2) */ wide from facts)"],
-  "strings-in-place": ["select count(distinct note) from (select /*+ repartition(2) */ note from facts)"],
-  "shared-loops": [
-    `select /*+ repartition(2) */ ${listOf(9, (n) => `nullif(id % ${n}, 1)`)}, nullif(word, 'word 3'), day, wide, wide * 1000bd, id / 7
-      from facts where id < 5000`,
+  "shared-loops": ["select small, min(word), max(day), sum(id * 2), avg(wide) from facts group by 1"],
+  "integer-test": [
+    "select count(*), sum(id) from facts where small in (3, 5, 70) and id > 17 and 30000 >= id and wide > -5 and day is not null",
+  ],
+  "dictionary-test": ["select count(*), sum(id) from facts where word in ('word 3', 'word 5') or word is null"],
+  "plain-totals": [
+    "select small, count(*), count(word), sum(id), avg(id), avg(wide), sum(id / 8) from facts group by 1",
   ],
   "frame-tree": ["select sum(m) from (select max(id % 97) over (order by id rows 200 preceding) m from range(1000))"],
-  "once-per-entry": ["select count(*) from facts where upper(word) like '%3'"],
+  "once-per-entry": ["select count_if(upper(word) like '%3') from facts"],
   "like-sieve": ["select count(*), sum(id) from facts where note like '%w 12%3' or note not like '%e o_ r%'"],
   "leading-field": ["select max(struct(id % 7, id)) from range(100)"],
   "summed-quotient": ["select small, avg(id / (small + 0.000000007)) from facts group by small"],

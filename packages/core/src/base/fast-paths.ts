@@ -53,6 +53,12 @@ export const FAST_PATHS = [
   "scan-cutoff",
   /** A filter changes the order of its tests according to how many rows each drops. */
   "filter-reordering",
+  /** A kernel compares a column of integers with constants. */
+  "integer-test",
+  /** A filter tests each entry of a dictionary once, and kernels look up the rows. */
+  "dictionary-test",
+  /** Kernels sum and count plain columns. */
+  "plain-totals",
   /** A large shuffle partition is split in memory, so that each hash table fits the CPU's cache. */
   "subdivision",
   /** Integer grouping keys that lie close together index an array, with no hashing. */
@@ -65,9 +71,8 @@ export const FAST_PATHS = [
   "join-dictionary",
   /** 64-bit values past 2^53 stay as two words each, and are not converted. */
   "packed-column",
-  /** Strings that are read from a shuffle or an array stay in the buffer that they came in. */
-  "strings-in-place",
-  /** Few rows are encoded, decoded and aggregated a column at a time, by loops that are already compiled. */
+
+  /** Few rows are aggregated one accumulator at a time, by loops that are already compiled. */
   "shared-loops",
   /** A long sliding window frame is merged from a tree of partial values. */
   "frame-tree",

@@ -1,6 +1,7 @@
 import { SpillwayError } from "../base/errors.js";
 import { poolForBudget } from "../data/memory/budget.js";
 import { TaskMemory, workingBytesPerTask } from "../data/memory/task-memory.js";
+import { releaseKernelInputs } from "../data/wasm/kernel-inputs.js";
 import type { OperatorIo } from "../execution/operators/context.js";
 import { cancelledError } from "../execution/scheduler/failures.js";
 import { DEFAULT_EXECUTION_SETTINGS } from "../execution/scheduler/query.js";
@@ -103,6 +104,8 @@ export class RecordJob implements OperatorIo {
     this.isClosed = true;
     for (const cleanUp of this.cleanUps.splice(0)) cleanUp();
     this.memory.releaseAll();
+    this.kernels.scope.release();
+    releaseKernelInputs();
     this.scratch?.remove();
   }
 }

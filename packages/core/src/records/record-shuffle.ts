@@ -1,8 +1,7 @@
 import { type ShuffleWriteMetrics, WRITE_PHASES } from "../base/engine-event.js";
 import type { Batch } from "../data/columns/column.js";
-import { RowDecoder } from "../execution/rows/row-decoder.js";
+import { decodeRows } from "../execution/rows/row-decoder.js";
 import { RowEncoding } from "../execution/rows/row-encoding.js";
-import { taskKernels } from "../expression/functions/registry.js";
 import { BlockResolver } from "../shuffle/block-resolver.js";
 import type { Chunk, Partitioner } from "../shuffle/encoding.js";
 import { MapOutputTracker } from "../shuffle/map-output-tracker.js";
@@ -25,7 +24,7 @@ const MAP_OUTPUT_BYTES = 2 ** 27;
 export class RecordShuffle<Item, Value> {
   private readonly handle: ShuffleHandle;
   private readonly report: ShuffleReport;
-  private readonly encoding = new RowEncoding(taskKernels(), RECORD_TYPES);
+  private readonly encoding = new RowEncoding(RECORD_TYPES);
   private outputs: MapOutputTracker | undefined;
 
   constructor(
@@ -76,15 +75,11 @@ export class RecordShuffle<Item, Value> {
   }
 
   /** Consecutive partitions. Each partition's records come in the order in which they were written. */
-  *read(
-    firstPartition: number,
-    endPartition: number,
-    decoder = new RowDecoder(taskKernels(), RECORD_TYPES),
-  ): Generator<Batch> {
+  *read(firstPartition: number, endPartition: number): Generator<Batch> {
     const { job } = this;
     job.checkCancelled();
     const blocks = this.outputs?.statuses().flatMap((status) => blocksOf(status, firstPartition, endPartition));
-    yield* decoder.decode(new ShuffleReader(job).read(blocks ?? []));
+    yield* decodeRows(job.kernels, RECORD_TYPES, new ShuffleReader(job).read(blocks ?? []));
   }
 
   private async writeWith<Input extends Chunk>(

@@ -3,9 +3,7 @@ import { ALL_ROWS, BATCH_ROWS, type Batch, intColumn } from "../data/columns/col
 import { prefetchStrings } from "../data/columns/gather.js";
 import { keysOf, SortBuffer } from "../execution/operators/sort/sort-buffer.js";
 import { SortedRuns } from "../execution/operators/sort/sorted-runs.js";
-import { RowDecoder } from "../execution/rows/row-decoder.js";
-import { taskKernels } from "../expression/functions/registry.js";
-import { RECORD_TYPES } from "./record-batch.js";
+
 import type { RecordJob } from "./record-job.js";
 import type { RecordShuffle } from "./record-shuffle.js";
 
@@ -26,13 +24,13 @@ export function* sortedRecords(
 ): Generator<Batch> {
   const buffer = new SortBuffer(SORTED_TYPES, job);
   const runs = new SortedRuns(SORTED_TYPES, job);
-  const decoder = new RowDecoder(taskKernels(), RECORD_TYPES);
+
   const numbers = inputs.map((_, index) => intColumn(new Int32Array(BATCH_ROWS).fill(index), null));
   const maxRows = Math.min(MAX_RUN_ROWS, job.settings.forceSpillRows);
   try {
     for (let partition = 0; partition < job.partitions; partition++) {
       for (const [index, input] of inputs.entries()) {
-        for (const { columns, length } of input.read(partition, partition + 1, decoder)) {
+        for (const { columns, length } of input.read(partition, partition + 1)) {
           if (buffer.isFull || buffer.length >= maxRows) runs.spill(buffer);
           buffer.append([columns[0], numbers[index], columns[1]], ALL_ROWS, length);
           yield PAUSE;

@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { compressSync, uncompressSync } from "snappy";
 import { expect, test } from "vitest";
 import { ByteReader } from "../columns/byte-reader.js";
+import { SLACK } from "../wasm/arena.js";
 import { arena } from "../wasm/instance.js";
-import { SLACK, withBuffers } from "../wasm/pooled-buffer.js";
+import { withBuffers } from "../wasm/pooled-buffer.js";
 import { decompressBlock, decompressInto } from "./codecs.js";
 
 /** Pieces of every length, each repeated, give literals and copies of every length and offset. */

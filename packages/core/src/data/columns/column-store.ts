@@ -1,7 +1,9 @@
 import type { DataType } from "../../base/types/data-type.js";
 import type { Reservation } from "../memory/task-memory.js";
+import { threadInts } from "../wasm/arena-scope.js";
+import { arena, wasm } from "../wasm/instance.js";
+import { kernelInputs } from "../wasm/kernel-inputs.js";
 import { valuesTooLarge } from "./byte-writer.js";
-import { bufferOf, copyRange, lastingViewOf } from "./bytes.js";
 import {
   ALL_ROWS,
   BATCH_ROWS,
@@ -19,8 +21,8 @@ import {
   layoutOf,
   needs128Bits,
 } from "./column.js";
-import { pickFloats, pickInts, pickNulls } from "./gather.js";
-import { gatherPacked, PackedColumn, pack, Unpacker } from "./packed-column.js";
+import { PackedColumn, pack, Unpacker } from "./packed-column.js";
+import { pickFloats, pickInts, pickNulls, pickPacked } from "./pick.js";
 import { gatherWide } from "./wide.js";
 
 const NO_INTS = new Int32Array(0);
@@ -144,7 +146,7 @@ class StoredColumn {
     if (column.layout === "bytes") {
       this.appendBytes(column, rows, count, at);
     } else if (column.layout === "int") {
-      if (rows === ALL_ROWS) this.ints.set(column.values.subarray(0, count), at);
+      if (rows === ALL_ROWS) copyFirst(column.values, count, this.ints, at);
       else pickInts(count, column.values, rows, this.ints, at);
     } else if (column.layout === "float") {
       this.appendFloats(column.values, rows, count, at);
@@ -154,12 +156,12 @@ class StoredColumn {
   }
 
   view(start: number, length: number): Column {
-    if (!this.words) return rowsFrom(this.usualView(), start);
+    if (!this.words) return rowsFrom(this.usualView(start + length), start);
     this.unpacker ??= new Unpacker();
     return new PackedColumn(this.words.subarray(start * 2), length, this.nulls?.subarray(start) ?? null, this.unpacker);
   }
 
-  private usualView(): Column {
+  private usualView(length: number): Column {
     switch (this.layout) {
       case "int":
         return intColumn(this.ints, this.nulls);
@@ -167,17 +169,16 @@ class StoredColumn {
         return floatColumn(this.floats, this.nulls);
       case "exact":
         return exactColumn(this.floats, this.wide, this.nulls);
-      case "bytes":
-        return bytesColumn(
-          bytePool(bufferOf(this.bytes ?? NO_INTS), this.ints, this.ints.subarray(1)),
-          null,
-          this.nulls,
-        );
+      case "bytes": {
+        const { buffer, byteOffset } = this.bytes ?? this.ints;
+        const bytes = Buffer.from(buffer, byteOffset, length === 0 ? 0 : this.ints[length]);
+        return bytesColumn(bytePool(bytes, this.ints, this.ints.subarray(1)), null, this.nulls);
+      }
     }
   }
 
   private appendFloats(source: Float64Array, rows: Int32Array, count: number, at: number): void {
-    if (rows === ALL_ROWS) this.floats.set(source.subarray(0, count), at);
+    if (rows === ALL_ROWS) copyFirst(source, count, this.floats, at);
     else pickFloats(count, source, rows, this.floats, at);
   }
 
@@ -188,8 +189,8 @@ class StoredColumn {
       this.appendFloats(column.values, rows, count, at);
       this.appendWide(column, rows, count, at);
     } else if (!isPacked) pack(column, rows, count, this.words, at);
-    else if (rows === ALL_ROWS) this.words.set(column.words.subarray(0, count * 2), at * 2);
-    else gatherPacked(count, column.words, rows, this.words, at);
+    else if (rows === ALL_ROWS) copyFirst(column.words, count * 2, this.words, at * 2);
+    else pickPacked(count, column.words, rows, this.words, at);
   }
 
   /** Packs the rows so far, none of which is wide, where they lie. */
@@ -203,65 +204,59 @@ class StoredColumn {
 
   private appendNulls(source: Uint8Array | null, rows: Int32Array, count: number, at: number): void {
     if (!source) {
-      this.nulls?.fill(0, at, at + count);
+      if (this.nulls) wasm().clearBytes(this.nulls.byteOffset + at, count);
       return;
     }
     this.nulls ??= this.memory.zeroed(Uint8Array, this.capacity);
-    pickNulls(count, source, rows, this.nulls, at);
+    if (rows === ALL_ROWS) copyFirst(source, count, this.nulls, at);
+    else pickNulls(count, source, rows, this.nulls, at);
   }
 
   private appendWide({ wide }: ExactColumn, rows: Int32Array, count: number, at: number): void {
     if (!wide) return;
     this.wide ??= this.memory.allocate(Int32Array, this.capacity * 4);
-    if (rows === ALL_ROWS) this.wide.set(wide.subarray(0, count * 4), at * 4);
+    if (rows === ALL_ROWS) copyFirst(wide, count * 4, this.wide, at * 4);
     else gatherWide(wide, rows, count, this.wide, at);
   }
 
-  private appendBytes({ pool, codes, nulls }: BytesColumn, rows: Int32Array, count: number, at: number): void {
-    const { starts, ends } = pool;
-    const entries = codes ?? ALL_ROWS;
+  /** The nulls have been appended already. */
+  private appendBytes(column: BytesColumn, rows: Int32Array, count: number, at: number): void {
     const offsets = this.ints;
     if (at === 0) offsets[0] = 0;
-    let end = offsets[at];
-    // This stays 0 while each value starts where the one before it ends, in which case one copy moves them all.
-    let gaps = 0;
-    const shift = count > 0 ? starts[entries[rows[0]]] - end : 0;
-    for (let index = 0; index < count; index++) {
-      const row = rows[index];
-      if (nulls === null || nulls[row] === 0) {
-        const start = starts[entries[row]];
-        gaps |= start - end - shift;
-        end += ends[entries[row]] - start;
-      }
-      offsets[at + index + 1] = end;
-    }
+    const chosen = rows === ALL_ROWS ? column : chosenStrings(column, rows, count, this.nulls?.subarray(at) ?? null);
+    const strings = kernelInputs().column(chosen, count);
+    const first = offsets.byteOffset + 4 * at;
+    const end = wasm().measureStrings(strings, count, offsets[at], first + 4);
     if (end >= 2 ** 31) throw valuesTooLarge();
     this.bytes ??= this.memory.allocate(Uint8Array, Math.max(end, 2 ** 16));
     if (end > this.bytes.length)
       this.bytes = this.memory.grow(this.bytes, Math.max(end, this.bytes.length * 2), offsets[at]);
-    const source = lastingViewOf(pool.bytes);
-    const target = lastingViewOf(this.bytes);
-    if (gaps !== 0) copyEntries(source, starts, entries, rows, count, target, offsets, at);
-    else if (end > offsets[at]) copyRange(source, offsets[at] + shift, end + shift, target, offsets[at]);
+    wasm().packStrings(strings, count, first, this.bytes.byteOffset);
   }
 }
 
-function copyEntries(
-  source: DataView,
-  starts: Int32Array,
-  entries: Int32Array,
+const chosenCodes = threadInts();
+
+function chosenStrings(
+  { pool, codes }: BytesColumn,
   rows: Int32Array,
   count: number,
-  target: DataView,
-  offsets: Int32Array,
+  nulls: Uint8Array | null,
+): Column {
+  if (codes) pickInts(count, codes, rows, chosenCodes(), 0);
+  return bytesColumn(pool, codes ? chosenCodes() : rows, nulls);
+}
+
+/** Copies the first `count` elements to an array in the arena. */
+function copyFirst<Values extends Uint8Array | Int32Array | Float64Array>(
+  source: Values,
+  count: number,
+  target: Values,
   at: number,
 ): void {
-  for (let index = 0; index < count; index++) {
-    const to = offsets[(at + index) | 0];
-    const length = (offsets[(at + index + 1) | 0] - to) | 0;
-    const start = starts[entries[rows[index]]];
-    if (length > 0) copyRange(source, start, (start + length) | 0, target, to);
-  }
+  const size = source.BYTES_PER_ELEMENT;
+  if (arena().holds(source)) wasm().moveBytes(source.byteOffset, count * size, target.byteOffset + at * size);
+  else target.set(source.subarray(0, count), at);
 }
 
 function wordsOf({ buffer, byteOffset, length }: Float64Array): Int32Array {

@@ -1,5 +1,7 @@
+import type { ArenaScope } from "../wasm/arena-scope.js";
 import {
   ALL_ROWS,
+  type ArrayType,
   BATCH_ROWS,
   batchRowsFor,
   bytesColumn,
@@ -8,26 +10,9 @@ import {
   floatColumn,
   intColumn,
 } from "./column.js";
-import { gatherPacked, PackedColumn, Unpacker } from "./packed-column.js";
-import { rowLoop } from "./unroll.js";
+import { PackedColumn, Unpacker } from "./packed-column.js";
+import { pickFloats, pickInts, pickNulls, pickPacked } from "./pick.js";
 import { gatherWide } from "./wide.js";
-
-/** Copies the chosen rows to consecutive rows from `at`. */
-function pickLoop<Values>(name: string) {
-  return rowLoop<[source: Values, rows: Int32Array, target: Values, at: number]>(
-    `${name}(source, rows, target, at)`,
-    "target[(at + row) | 0] = source[rows[row]];",
-  );
-}
-
-export const pickInts = pickLoop<Int32Array>("pickInts");
-export const pickFloats = pickLoop<Float64Array>("pickFloats");
-
-/** The same, and gives 1 if any of the rows is null. */
-export const pickNulls = rowLoop<[source: Uint8Array, rows: Int32Array, target: Uint8Array, at: number]>(
-  "pickNulls(source, rows, target, at)",
-  "const isNull = source[rows[row]]; target[(at + row) | 0] = isNull; count |= isNull;",
-);
 
 /** A batch of very many columns is short, and a full-length buffer for each of them would take tens of megabytes. */
 const SHORT_BATCH_ROWS = 256;
@@ -40,12 +25,18 @@ export class Gatherer {
   private nulls: Uint8Array | undefined;
   private unpacker: Unpacker | undefined;
 
-  /** @param capacity The rows to make room for at first. */
-  constructor(private capacity = SHORT_BATCH_ROWS) {}
+  /**
+   * @param scope Puts the buffers in the arena, which saves a copy if a kernel is to read them.
+   * @param capacity The rows to make room for at first.
+   */
+  constructor(
+    private readonly scope?: ArenaScope,
+    private capacity = SHORT_BATCH_ROWS,
+  ) {}
 
   gather(column: Column, rows: Int32Array, count: number): Column {
     if (count > this.capacity) {
-      this.capacity = Math.min(BATCH_ROWS, 2 * count);
+      this.capacity = Math.min(BATCH_ROWS, 4 * count);
       this.ints = this.floats = this.wide = this.nulls = undefined;
     }
     const nulls = column.nulls && this.gatherNulls(column.nulls, rows, count);
@@ -69,33 +60,39 @@ export class Gatherer {
   }
 
   private gatherInts(source: Int32Array, rows: Int32Array, count: number): Int32Array {
-    this.ints ??= new Int32Array(this.capacity);
+    this.ints ??= this.newArray(Int32Array, this.capacity);
     pickInts(count, source, rows, this.ints, 0);
     return this.ints;
   }
 
   private gatherFloats(source: Float64Array, rows: Int32Array, count: number): Float64Array {
-    this.floats ??= new Float64Array(this.capacity);
+    this.floats ??= this.newArray(Float64Array, this.capacity);
     pickFloats(count, source, rows, this.floats, 0);
     return this.floats;
   }
 
   private gatherWide(source: Int32Array, rows: Int32Array, count: number): Int32Array {
-    this.wide ??= new Int32Array(this.capacity * 4);
+    this.wide ??= this.newArray(Int32Array, this.capacity * 4);
     gatherWide(source, rows, count, this.wide, 0);
     return this.wide;
   }
 
   private gatherPacked(source: Int32Array, rows: Int32Array, count: number, nulls: Uint8Array | null): PackedColumn {
-    this.wide ??= new Int32Array(this.capacity * 4);
+    this.wide ??= this.newArray(Int32Array, this.capacity * 4);
     this.unpacker ??= new Unpacker();
-    gatherPacked(count, source, rows, this.wide, 0);
+    pickPacked(count, source, rows, this.wide, 0);
     return new PackedColumn(this.wide, count, nulls, this.unpacker);
   }
 
   private gatherNulls(source: Uint8Array, rows: Int32Array, count: number): Uint8Array | null {
-    this.nulls ??= new Uint8Array(this.capacity);
+    this.nulls ??= this.newArray(Uint8Array, this.capacity);
     return pickNulls(count, source, rows, this.nulls, 0) ? this.nulls : null;
+  }
+
+  private newArray<Values>(Type: ArrayType<Values>, length: number): Values {
+    return (
+      this.scope?.buffer().array(Type, length) ?? new Type(new ArrayBuffer(length * Type.BYTES_PER_ELEMENT), 0, length)
+    );
   }
 }
 
@@ -103,9 +100,12 @@ export class Gatherer {
 export class RowGatherer {
   private readonly gatherers: Gatherer[];
 
-  constructor(private readonly ordinals: readonly number[]) {
+  constructor(
+    private readonly ordinals: readonly number[],
+    scope?: ArenaScope,
+  ) {
     const batchRows = batchRowsFor(ordinals.length);
-    this.gatherers = ordinals.map(() => new Gatherer(batchRows < BATCH_ROWS ? batchRows : undefined));
+    this.gatherers = ordinals.map(() => new Gatherer(scope, batchRows < BATCH_ROWS ? batchRows : undefined));
   }
 
   gather(columns: readonly Column[], rows: Int32Array, count: number): Column[] {

@@ -1,5 +1,4 @@
-import { BATCH_ROWS, type ExactColumn } from "./column.js";
-import { rowLoop } from "./unroll.js";
+import { BATCH_ROWS, type Column, type ExactColumn, type IntColumn } from "./column.js";
 
 /** Converts a packed column to an ordinary exact column. It reuses its buffers, so it serves one column at a time. */
 export class Unpacker {
@@ -66,13 +65,12 @@ export class PackedColumn implements ExactColumn {
   }
 }
 
-/** Copies the words of the chosen rows to consecutive rows from `at`. */
-export const gatherPacked = rowLoop<[source: Int32Array, rows: Int32Array, target: Int32Array, at: number]>(
-  "gatherPacked(source, rows, target, at)",
-  "const from = rows[row] << 1, to = (at + row) << 1; target[to] = source[from]; target[to | 1] = source[from | 1];",
-);
+/** Whether every value of an integer column is in `values`, which is to say that none lies past 2^53. */
+export function isNarrow(column: Column): column is IntColumn | ExactColumn {
+  return column.layout === "int" || (column.layout === "exact" && !(column instanceof PackedColumn) && !column.wide);
+}
 
-/** `gatherPacked` from a column in the usual form, whose values fit 64 bits. */
+/** Packs the chosen rows of a column whose values fit 64 bits, to consecutive rows from `at`. */
 export function pack(column: ExactColumn, rows: Int32Array, count: number, target: Int32Array, at: number): void {
   const { values, wide } = column;
   for (let index = 0; index < count; index++) {

@@ -41,7 +41,7 @@ test("a full cache leaves the whole pool to whoever claims it", () => {
 test("a scan that is too large keeps a part of itself cached, until other data is read in its place", () => {
   const pool = PagePool.create(100 * PAGE_BYTES);
   const rounds = (ids: number[]) => [0, 1, 2, 3].map(() => scan(pool, ids, PAGE_BYTES));
-  expect(rounds(idsFrom(1, 80))).toEqual([0, 0, 50, 50]);
+  expect(rounds(idsFrom(1, 80))).toEqual([0, 0, 45, 45]);
   expect(rounds(idsFrom(1000, 30))).toEqual([0, 0, 30, 30]);
 });
 

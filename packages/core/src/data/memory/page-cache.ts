@@ -13,9 +13,12 @@ import { CACHED, ownerOf, PAGE_BYTES, type PagePool } from "./page-pool.js";
 /** Four words. Equal keys with equal lengths must mean equal bytes. */
 export type CacheKey = Int32Array;
 
-/** Working memory grows from the pool's low end and stored data from its high end, so they reach this stretch last. */
-const FIRST_SHARE = 0.3;
-const SHARE = 0.5;
+/**
+ * The pages below this stretch stand for working memory, which lies in the threads' arenas. To fill them as well would
+ * take the process past its budget.
+ */
+const FIRST_SHARE = 0.55;
+const SHARE = 0.45;
 /** A smaller entry would waste most of its page, and is quickly made again. */
 const MIN_BYTES = 2 ** 13;
 const MAX_PROBES = 256;

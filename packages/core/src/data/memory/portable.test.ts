@@ -1,13 +1,21 @@
 import { expect, test } from "vitest";
 import { PagePool } from "./page-pool.js";
-import { describeArrays, reattachArrays } from "./portable.js";
+import { ownArrays, reattachArrays, storeArrays } from "./portable.js";
+import { TaskMemory } from "./task-memory.js";
 
 test("an array past 4 GiB in the pool reaches another thread at the same place", () => {
   const pool = PagePool.create(2 ** 32 + 2 ** 20);
-  const words = new Int32Array(pool.shared.buffer, pool.claim(8, -1).offset, 2);
-  words.set([7, -9]);
-  const sent = structuredClone(describeArrays({ nested: [{ words, own: Uint8Array.of(1), none: null }] }, pool));
-  expect(reattachArrays(sent, pool)).toEqual({
-    nested: [{ words: Int32Array.of(7, -9), own: Uint8Array.of(1), none: null }],
-  });
+  const memory = new TaskMemory(pool, 0, 2 ** 20);
+  const data = {
+    nested: [{ words: Int32Array.of(7, -9), bytes: Uint8Array.of(1), none: null }],
+    last: Float64Array.of(0.5),
+  };
+  const stored = storeArrays(data, memory);
+  expect(stored.extent.offset).toBeGreaterThan(2 ** 32);
+  const received = reattachArrays(structuredClone(stored.data), pool);
+  expect(received).toEqual(data);
+  const copy = ownArrays(received, memory.reserve("copy"));
+  pool.release(stored.extent);
+  received.last.fill(0);
+  expect(copy).toEqual(data);
 });

@@ -1,5 +1,5 @@
-import { bufferOf, copyAll } from "../columns/bytes.js";
 import type { ArrayType } from "../columns/column.js";
+import { arena, wasm } from "../wasm/instance.js";
 import { type Extent, ownerOf, PAGE_BYTES, type PagePool } from "./page-pool.js";
 
 /** Map outputs stay in memory while stored pages are under this share of the budget. */
@@ -12,7 +12,8 @@ const STORED_SHARE = 0.45;
 /** No array grows past this, which keeps offsets within 32 bits. */
 const MAX_ARRAY_BYTES = 2 ** 29;
 
-const ZEROS = Buffer.alloc(2 ** 12);
+/** Working memory may take this share of a thread's arena. The rest is for the pages of files, and for gaps. */
+const ARENA_SHARE = 0.5;
 
 type TypedArray = Uint8Array | Int32Array | Float64Array;
 
@@ -28,22 +29,30 @@ export function workingBytesPerTask(budget: number, threads: number): number {
 export class TaskMemory {
   used = 0;
   peak = 0;
+  readonly quota: number;
   private readonly reservations = new Set<Reservation>();
 
   constructor(
     readonly pool: PagePool,
     private readonly taskId: number,
-    readonly quota: number,
-  ) {}
+    quota: number,
+  ) {
+    this.quota = Math.min(quota, Math.floor(arena().maxBytes * ARENA_SHARE));
+  }
 
   /** Opens a reservation of working memory, which counts against the task's quota and is freed when the task ends. */
   reserve(name: string): Reservation {
-    return this.open(name, ownerOf(this.taskId), () => this.quota - this.used);
+    return new Reservation(name, this, ownerOf(this.taskId));
   }
 
-  /** Memory for a table or filter that other tasks will read. */
-  reserveShared(name: string): Reservation {
-    return this.open(name, -ownerOf(this.taskId), () => this.pool.bytes * STORED_SHARE - this.pool.storedBytes);
+  /** Pages for a table or filter that other tasks will read, which the caller must release; none when there is no room. */
+  claimShared(bytes: number): Extent | undefined {
+    return this.claimStored(bytes, STORED_SHARE);
+  }
+
+  /** How many more bytes `claimShared` would allow now. */
+  get sharedRoom(): number {
+    return this.pool.bytes * STORED_SHARE - this.pool.storedBytes;
   }
 
   /** Pages for a map output, which the caller must release; none when outputs have had their share. */
@@ -80,10 +89,6 @@ export class TaskMemory {
     if (this.pool.storedBytes + bytes > this.pool.bytes * share) return undefined;
     return this.pool.claim(bytes, -ownerOf(this.taskId));
   }
-
-  private open(name: string, owner: number, room: () => number): Reservation {
-    return new Reservation(name, this, owner, room);
-  }
 }
 
 const MANY_ARRAYS = 128;
@@ -91,6 +96,9 @@ const MANY_ARRAYS = 128;
 /**
  * The arrays of one operator or writer. Allocation never fails, so that a batch in hand can always be finished;
  * instead the holder asks `isFull` between batches, and spills.
+ *
+ * The arrays lie in the thread's arena, where the kernels can reach them. Each also claims pages of the pool, which it
+ * never touches, so that all who share the pool stay within its budget together.
  */
 export class Reservation {
   bytes = 0;
@@ -103,9 +111,13 @@ export class Reservation {
     readonly name: string,
     private readonly task: TaskMemory,
     private readonly owner: number,
-    /** How many more bytes the budget allows now. */
-    readonly room: () => number,
   ) {}
+
+  /** How many more bytes the budget allows now. The record operations of one thread share its arena. */
+  room(): number {
+    const { maxBytes, usedBytes } = arena();
+    return Math.min(this.task.quota - this.task.used, maxBytes * ARENA_SHARE - usedBytes);
+  }
 
   /**
    * Whether the holder should spill, because there may be no room for its arrays to double again. A holder of little
@@ -123,12 +135,9 @@ export class Reservation {
     // A page for each of a thousand short columns would fill a small budget with nothing.
     const isOneOfMany = this.arrays.size >= MANY_ARRAYS && bytes <= PAGE_BYTES / 2;
     const extent = isOneOfMany ? undefined : pool.claim(bytes, this.owner);
-    // If the pool has no gap this large, the array is allocated outside it, and `isFull` tells the holder to spill.
+    // If the pool has no gap this large, `isFull` tells the holder to spill.
     this.overdrawn ||= !extent && !isOneOfMany;
-    const Backing = this.owner < 0 ? SharedArrayBuffer : ArrayBuffer;
-    const array = extent
-      ? new Type(pool.shared.buffer, extent.offset, length)
-      : new Type(new Backing(bytes), 0, length);
+    const array = arena().allocateArray(Type, length);
     this.arrays.set(array, extent);
     this.largest = Math.max(this.largest, bytes);
     this.change(extent ? pagesFor(array) : bytes);
@@ -137,15 +146,14 @@ export class Reservation {
 
   zeroed<T extends TypedArray>(Type: ArrayType<T>, length: number): T {
     const array = this.allocate(Type, length);
-    // On shared memory `fill(0)` stores one element at a time; filling with a pattern is a native copy.
-    if (length > 0) bufferOf(array).fill(ZEROS);
+    wasm().clearBytes(array.byteOffset, array.byteLength);
     return array;
   }
 
   /** A longer array that starts with the first `keep` elements of `array`, which is freed. */
   grow<T extends TypedArray>(array: T, length: number, keep: number): T {
     const longer = this.allocate(array.constructor as ArrayType<T>, length);
-    copyAll(bufferOf(array.subarray(0, keep)), longer, 0);
+    wasm().moveBytes(array.byteOffset, Math.min(keep, array.length) * array.BYTES_PER_ELEMENT, longer.byteOffset);
     this.free(array);
     return longer;
   }
@@ -153,6 +161,7 @@ export class Reservation {
   free(array: TypedArray): void {
     const extent = this.arrays.get(array);
     if (!this.arrays.delete(array)) return;
+    arena().freeArray(array);
     if (extent) this.task.pool.release(extent);
     this.change(extent ? -pagesFor(array) : -array.byteLength);
   }
@@ -170,14 +179,6 @@ export class Reservation {
     this.setHeapBytes(0);
     this.largest = 0;
     this.overdrawn = false;
-  }
-
-  /** Hands the pages to the caller, who must release them. */
-  detach(): Extent[] {
-    const extents = [...this.arrays.values()].filter((extent) => extent !== undefined);
-    this.arrays.clear();
-    this.change(-this.bytes);
-    return extents;
   }
 
   private change(bytes: number): void {

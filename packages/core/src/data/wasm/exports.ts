@@ -17,6 +17,7 @@ export interface WasmExports {
   countValues(nulls: Address, count: number, before: Address): number;
   rankRows(nulls: Address, before: Address, count: number, to: Address): void;
   pickRanks(nulls: Address, before: Address, rows: Address, count: number, to: Address): Flag;
+  gather8(table: Address, rows: Address, count: number, to: Address): Flag;
   gather32(table: Address, rows: Address, count: number, to: Address): void;
   gather64(table: Address, rows: Address, count: number, to: Address): void;
 
@@ -37,6 +38,95 @@ export interface WasmExports {
 
   compressLz4(at: Address, length: number, to: Address): number;
   decompressLz4(at: Address, end: Address, to: Address, size: number): Flag;
+
+  clearBytes(at: Address, length: number): void;
+  moveBytes(from: Address, length: number, to: Address): void;
+  fillWords(at: Address, count: number, word: number): void;
+  measureStrings(column: Address, count: number, start: number, to: Address): number;
+  packStrings(column: Address, count: number, offsets: Address, bytes: Address): void;
+  widenRange(column: Address, count: number, range: Address): void;
+
+  selectRange(column: Address, count: number, least: number, greatest: number, kept: Address): number;
+  addToBitmap(column: Address, count: number, bitmap: Address, base: number, span: number): void;
+  selectInBitmap(column: Address, count: number, bitmap: Address, base: number, span: number, kept: Address): number;
+  addToBloom(column: Address, count: number, words: Address, wordCount: number): void;
+  selectInBloom(column: Address, count: number, words: Address, wordCount: number, kept: Address): number;
+
+  recall(
+    memo: Address,
+    codes: Address,
+    nulls: Address,
+    count: number,
+    ofNull: number,
+    to: Address,
+    unknown: Address,
+  ): number;
+  remember(memo: Address, codes: Address, count: number, numbers: Address): void;
+
+  openInterner(slots: Address, slotCount: number, offsets: Address, bytes: Address, size: number): void;
+  intern(
+    column: Address,
+    from: number,
+    count: number,
+    nullId: number,
+    maxSize: number,
+    maxBytes: number,
+    ids: Address,
+  ): number;
+  internerSize(): number;
+  rehashInterner(old: Address, oldCount: number): void;
+
+  openKeyTable(slots: Address, slotBits: number, slotWords: number): void;
+  splitKeys(columns: Address, columnCount: number, maskWords: number, count: number, records: Address): void;
+  numberKeys(records: Address, count: number, firstId: number, ids: Address, newRows: Address): number;
+  rehashKeys(old: Address, oldBytes: number): void;
+
+  locateInGrid(column: Address, count: number, base: number, span: number, isFirst: number, cells: Address): Flag;
+  numberCells(grid: Address, count: number, firstId: number, ids: Address, newRows: Address): number;
+
+  countRows(nulls: Address, count: number, groups: Address, slots: Address, stride: number): void;
+  addRows(column: Address, count: number, groups: Address, slots: Address, stride: number, limit: number): number;
+  fillSlots(slots: Address, stride: number, count: number, value: number): void;
+  readTotals(
+    slots: Address,
+    stride: number,
+    count: number,
+    limit: number,
+    hasCarries: number,
+    to: Address,
+    nulls: Address,
+  ): number;
+
+  murmur3Int(value: number, seed: number): number;
+  murmur3Long(low: number, high: number, seed: number): number;
+  updateMurmur3(at: Address, length: number, hash: number): number;
+  finishMurmur3(at: Address, length: number, hash: number, totalLength: number, isStandard: number): number;
+  hashColumn(column: Address, count: number, hashes: Address): void;
+  divideHashes(hashes: Address, count: number, partitions: number, to: Address): void;
+
+  measureRows(columns: Address, columnCount: number, count: number, sizes: Address): void;
+  encodeRows(
+    columns: Address,
+    columnCount: number,
+    from: number,
+    to: number,
+    positions: Address,
+    target: Address,
+  ): void;
+  decodeRows(columns: Address, columnCount: number, bytes: Address, start: number, from: number, to: number): number;
+
+  encodeSortKeys(columns: Address, columnCount: number, count: number, bytes: Address, ends: Address): void;
+  markChanges(bytes: Address, offsets: Address, count: number, mark: number, marks: Address): void;
+  selectKeysBelow(
+    bytes: Address,
+    offsets: Address,
+    count: number,
+    bound: Address,
+    boundLength: number,
+    kept: Address,
+  ): number;
+  startSort(bytes: Address, offsets: Address, count: number, first: Address, second: Address, stack: Address): void;
+  continueSort(budget: number): Flag;
 
   multiplyWide(left: number, right: number, to: Address): number;
   divideWide(dividend: number, divisor: number, shift: number, to: Address): number;

@@ -1,10 +1,10 @@
 /** The WebAssembly kernels are compiled once for the process. Each thread has an instance, with a memory of its own. */
 import { readFileSync } from "node:fs";
-import { SpillwayError } from "../../base/errors.js";
+import { internalError, SpillwayError } from "../../base/errors.js";
 import { libraryPath } from "../../base/load-library.js";
 import { maxMemoryBytes } from "./address-space.js";
 import { Arena, WASM_PAGE_BYTES, type WasmMemory } from "./arena.js";
-import type { WasmExports } from "./exports.js";
+import type { Address, WasmExports } from "./exports.js";
 
 declare const WebAssembly: {
   Module: new (binary: Uint8Array) => object;
@@ -49,4 +49,10 @@ export function wasm(): WasmExports {
 
 export function arena(): Arena {
   return (instance ?? instantiate()).arena;
+}
+
+/** Where a kernel finds an array. A mistake here would have it overwrite other data, so the array's place is checked. */
+export function addressOf(array: ArrayBufferView): Address {
+  if (!arena().holds(array)) throw internalError("A kernel was given an array outside its memory.");
+  return array.byteOffset;
 }

@@ -1,10 +1,8 @@
 import { copyAll, lastingViewOf } from "../columns/bytes.js";
 import type { ArrayType } from "../columns/column.js";
+import { SLACK } from "./arena.js";
 import type { Address } from "./exports.js";
-import { arena } from "./instance.js";
-
-/** Decoders read and write whole vectors, so they may touch this many bytes after the last that they need. */
-export const SLACK = 64;
+import { arena, wasm } from "./instance.js";
 
 const EMPTY = Buffer.alloc(0);
 
@@ -41,6 +39,13 @@ export class PooledBuffer {
   array<Values>(Type: ArrayType<Values>, length: number): Values {
     const { buffer } = this.ensure(length * Type.BYTES_PER_ELEMENT);
     return new Type(buffer, this.address, length);
+  }
+
+  /** The same, filled with zeros. */
+  zeroed<Values>(Type: ArrayType<Values>, length: number): Values {
+    const array = this.array(Type, length);
+    wasm().clearBytes(this.address, length * Type.BYTES_PER_ELEMENT);
+    return array;
   }
 
   /** Replaces the content with a copy of `bytes`. */

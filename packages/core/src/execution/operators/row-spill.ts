@@ -7,7 +7,7 @@ import { PartitionBuffers } from "../../shuffle/partition-buffers.js";
 import { FIRST_PARTITION } from "../../shuffle/sequence-writer.js";
 import { SpillFile } from "../../shuffle/spill-file.js";
 import { HashPartitioner } from "../partitioners/hash-partitioner.js";
-import { RowDecoder } from "../rows/row-decoder.js";
+import { decodeRows } from "../rows/row-decoder.js";
 import { RowEncoding } from "../rows/row-encoding.js";
 import type { OperatorIo } from "./context.js";
 
@@ -28,7 +28,7 @@ abstract class RowSpill {
 
   /** Cuts the rows into the same batches on every call, so a caller may keep notes by batch between readings. */
   read(section: number): Iterable<Batch> {
-    return new RowDecoder(this.io.kernels, this.types).decode(this.file.frames(section));
+    return decodeRows(this.io.kernels, this.types, this.file.frames(section));
   }
 
   discard(): void {
@@ -44,7 +44,7 @@ export class RunSpill extends RowSpill {
   /** Returns the new section's number. */
   write(batches: Iterable<Batch>): number {
     const section = this.sections++;
-    const encoding = new RowEncoding(this.io.kernels, this.types);
+    const encoding = new RowEncoding(this.types);
     const buffer = new PartitionBuffers(encoding, 1, BUFFER_BYTES, this.memory, (_, frame) =>
       this.file.add(section, frame),
     );
@@ -72,7 +72,7 @@ export class HashSpill extends RowSpill {
     super(io, types);
     this.partitioner = new HashPartitioner(this.io.kernels, SPILL_BUCKETS, keys, { seed: 1000 + depth });
     this.buffers = new PartitionBuffers(
-      new RowEncoding(this.io.kernels, types),
+      new RowEncoding(types),
       SPILL_BUCKETS,
       BUFFER_BYTES / 2,
       this.memory,

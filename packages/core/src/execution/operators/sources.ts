@@ -9,16 +9,16 @@ import type { Split } from "../../io/formats/table.js";
 import { costOf, ReadAhead } from "../../io/storage/remote/read-ahead.js";
 import { distantRangesOf, openSplit } from "../../io/tables/open-split.js";
 import { ShuffleReader } from "../../shuffle/shuffle-reader.js";
-import { RowDecoder } from "../rows/row-decoder.js";
+import { decodeRows } from "../rows/row-decoder.js";
 import type { Pipeline, TaskContext } from "./context.js";
-import { Selector } from "./selector.js";
+import { Selector } from "./select/selector.js";
 import type { ScanCutoff } from "./sort/cutoff.js";
 
 const MAX_READ_AHEAD_BYTES = 2 ** 26;
 const READ_AHEAD_SHARE = 0.25;
 
 export function scanPipeline(scan: ScanOperator, task: TaskContext, cutoff?: ScanCutoff): Pipeline {
-  const selector = new Selector(task.kernels, scan, task.shared, cutoff);
+  const selector = new Selector(scan, task, cutoff);
   return (slice) => {
     const splits = slice.splits?.[scan.id] ?? [];
     return scanSplits(scan, admitted(fetchedAhead(splits, task), cutoff), selector, task);
@@ -108,9 +108,5 @@ export function valuesPipeline(values: ValuesOperator): Pipeline {
 
 export function readPipeline(read: ReadOperator, task: TaskContext): Pipeline {
   const reader = new ShuffleReader(task);
-  let decoder: RowDecoder | undefined;
-  return (slice) => {
-    decoder ??= new RowDecoder(task.kernels, read.types, read.estimatedRows);
-    return decoder.decode(reader.read(slice.blocks?.[read.id] ?? []));
-  };
+  return (slice) => decodeRows(task.kernels, read.types, reader.read(slice.blocks?.[read.id] ?? []));
 }

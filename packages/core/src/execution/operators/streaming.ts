@@ -5,26 +5,29 @@ import type { FilterOperator, LimitOperator } from "../../base/plan/stage-plan.j
 import { sliceBatch } from "../../data/columns/batch-bytes.js";
 import { ALL_ROWS, type Batch, batchRowsFor, type Column, TARGET_BATCH_BYTES } from "../../data/columns/column.js";
 import { Gatherer } from "../../data/columns/gather.js";
+import type { ArenaScope } from "../../data/wasm/arena-scope.js";
 import type { KernelContext } from "../../expression/codegen/emitter.js";
 import { Projection } from "../../expression/codegen/projection.js";
 import type { Pipeline, TaskContext } from "./context.js";
-import { Selector } from "./selector.js";
+import { Selector } from "./select/selector.js";
 
 /** Makes a batch look like a scan's cursor, so that a filter and a scan can use the same `Selector`. */
 class BatchSource {
   columns: readonly Column[] = [];
   private readonly gatherers: Gatherer[] = [];
 
+  constructor(private readonly scope: ArenaScope) {}
+
   column(index: number, rows: Int32Array, count: number): Column {
     if (rows === ALL_ROWS) return this.columns[index];
-    this.gatherers[index] ??= new Gatherer();
+    this.gatherers[index] ??= new Gatherer(this.scope);
     return this.gatherers[index].gather(this.columns[index], rows, count);
   }
 }
 
 export function filterPipeline(filter: FilterOperator, input: Pipeline, task: TaskContext): Pipeline {
-  const selector = new Selector(task.kernels, filter, task.shared);
-  const source = new BatchSource();
+  const selector = new Selector(filter, task);
+  const source = new BatchSource(task.kernels.scope);
   return (slice) => filterBatches(input(slice), selector, source);
 }
 

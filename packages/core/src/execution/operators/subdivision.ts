@@ -3,15 +3,16 @@ import type { Operator } from "../../base/plan/stage-plan.js";
 import type { DataType } from "../../base/types/data-type.js";
 import { BATCH_ROWS, type Batch } from "../../data/columns/column.js";
 import { ColumnStore } from "../../data/columns/column-store.js";
+import { rowLoop } from "../../data/columns/unroll.js";
 import { PAGE_BYTES } from "../../data/memory/page-pool.js";
 import type { Reservation } from "../../data/memory/task-memory.js";
-import { identityOfExpressions } from "../../expression/codegen/identity.js";
-import { Kernel } from "../../expression/codegen/kernel.js";
-import { emitQuickHash } from "../../expression/hash/quick-hash.js";
+import { HashPartitioner } from "../partitioners/hash-partitioner.js";
+
 import type { Slice, TaskContext } from "./context.js";
 
-const BUCKET_BITS = 4;
-const BUCKETS = 2 ** BUCKET_BITS;
+const BUCKETS = 16;
+/** The rows of a partition agree in their hash with the shuffle's seed, and those of a spill's bucket in others. */
+const SEED = 2000;
 /** A hash table over less input than this already fits the CPU's cache. */
 const MIN_BYTES = 2 ** 19 + 2 ** 18;
 const MAX_BYTES = 2 ** 25;
@@ -39,9 +40,12 @@ export function isWorthSubdividing(inputs: readonly Operator[], slice: Slice, ta
  * because the buckets' lists would then compete for the same lines of the CPU's cache.
  */
 const LIST_LENGTH = BATCH_ROWS + 272;
-const listedRows = new Int32Array(BUCKETS * LIST_LENGTH);
-const rowsOfBuckets = Array.from({ length: BUCKETS }, (_, bucket) => listedRows.subarray(bucket * LIST_LENGTH));
 const listEnds = new Int32Array(BUCKETS);
+
+const listRows = rowLoop<[buckets: Int32Array, rows: Int32Array, ends: Int32Array]>(
+  "listRows(buckets, rows, ends)",
+  "const end = ends[buckets[row]]; rows[end] = row; ends[buckets[row]] = (end + 1) | 0;",
+);
 
 /**
  * Splits a shuffle partition again by key, in memory. Copying a row once more, in order, costs less than the cache
@@ -49,7 +53,10 @@ const listEnds = new Int32Array(BUCKETS);
  */
 export class Subdivision {
   private readonly memory: Reservation;
-  private readonly lister: Kernel<[rows: Int32Array, ends: Int32Array]>;
+  private readonly partitioner: HashPartitioner;
+  private readonly bucketOfRow = new Int32Array(BATCH_ROWS);
+  private readonly listedRows: Int32Array;
+  private readonly rowsOfBuckets: Int32Array[];
   private buckets: ColumnStore[] = [];
 
   constructor(
@@ -58,16 +65,9 @@ export class Subdivision {
     task: TaskContext,
   ) {
     this.memory = task.memory.reserve("subdivision");
-    this.lister = new Kernel(
-      task.kernels,
-      "listBuckets(rows, ends)",
-      (code) =>
-        code.forEachRow(() => {
-          code.line(`const bucket = ${emitQuickHash(code, keys)} >>> ${32 - BUCKET_BITS}, end = ends[bucket];`);
-          code.line("rows[end] = row; ends[bucket] = (end + 1) | 0;");
-        }),
-      identityOfExpressions(task.kernels, keys),
-    );
+    this.partitioner = new HashPartitioner(task.kernels, BUCKETS, keys, { seed: SEED });
+    this.listedRows = task.kernels.scope.array(Int32Array, BUCKETS * LIST_LENGTH);
+    this.rowsOfBuckets = Array.from({ length: BUCKETS }, (_, bucket) => this.listedRows.subarray(bucket * LIST_LENGTH));
   }
 
   /** Returns the rows by bucket. They are valid until `release`, or until the next call, which reuses their memory. */
@@ -87,9 +87,10 @@ export class Subdivision {
 
   private add(batch: Batch): void {
     for (let bucket = 0; bucket < BUCKETS; bucket++) listEnds[bucket] = bucket * LIST_LENGTH;
-    this.lister.run(batch, listedRows, listEnds);
+    this.partitioner.assign(batch, this.bucketOfRow);
+    listRows(batch.length, this.bucketOfRow, this.listedRows, listEnds);
     for (let bucket = 0; bucket < BUCKETS; bucket++) {
-      this.buckets[bucket].append(batch.columns, rowsOfBuckets[bucket], listEnds[bucket] - bucket * LIST_LENGTH);
+      this.buckets[bucket].append(batch.columns, this.rowsOfBuckets[bucket], listEnds[bucket] - bucket * LIST_LENGTH);
     }
   }
 }

@@ -1,24 +1,25 @@
 import type { Expr } from "../../base/plan/expression.js";
-import { BATCH_ROWS, type Batch } from "../../data/columns/column.js";
+import type { Batch } from "../../data/columns/column.js";
+import { threadInts } from "../../data/wasm/arena-scope.js";
+import { wasm } from "../../data/wasm/instance.js";
+import { kernelInputs } from "../../data/wasm/kernel-inputs.js";
 import type { Emitter, KernelContext } from "../../expression/codegen/emitter.js";
 import { identityOfExpressions } from "../../expression/codegen/identity.js";
 import { Kernel } from "../../expression/codegen/kernel.js";
 import { OwnInputs } from "../../expression/codegen/own-inputs.js";
-import { emitKeyHash, MURMUR3_SEED } from "../../expression/hash/murmur3.js";
+import { emitMurmur3, isHashedAsStored, MURMUR3_SEED } from "../../expression/hash/murmur3.js";
 import type { Partitioner } from "../../shuffle/encoding.js";
 import type { HotKeySampler } from "../../shuffle/hot-keys.js";
 
-type KeyHasher = Kernel<[seed: number, hashes: Int32Array]>;
-type Divider = Kernel<[hashes: Int32Array, partitionIds: Int32Array, partitions: number]>;
+/** Replaces each row's hash of the earlier keys, which is its seed, with that of one more. */
+type KeyHasher = (batch: Batch, hashes: Int32Array) => void;
 
-/**
- * Spark's `pmod(hash(keys), partitions)`, so a row lands in the partition that Spark would give it. Each key has a loop
- * of its own, which all keys of its type share.
- */
+const rowHashes = threadInts();
+const remainders = threadInts();
+
+/** Spark's `pmod(hash(keys), partitions)`, so a row lands in the partition that Spark would give it. */
 export class HashPartitioner implements Partitioner<Batch> {
-  private readonly hashes = new Int32Array(BATCH_ROWS);
-  private readonly keys: { readonly inputs: OwnInputs; readonly hasher: KeyHasher }[];
-  private readonly divider: Divider;
+  private readonly hashers: KeyHasher[];
 
   constructor(
     kernels: KernelContext,
@@ -26,41 +27,34 @@ export class HashPartitioner implements Partitioner<Batch> {
     keys: readonly Expr[],
     private readonly options: { readonly seed?: number; readonly sampler?: HotKeySampler } = {},
   ) {
-    this.keys = keys.map((key, index) => {
-      const inputs = new OwnInputs();
-      return { inputs, hasher: keyHasher(kernels, inputs.bind(key), index === 0) };
-    });
-    this.divider = divider(kernels, partitions);
+    this.hashers = keys.map((key) =>
+      key.kind === "column" && isHashedAsStored(key.type) ? columnHasher(key.id) : generatedHasher(kernels, key),
+    );
   }
 
   assign(batch: Batch, partitionIds: Int32Array): void {
-    const { hashes, keys } = this;
     const { seed = MURMUR3_SEED, sampler } = this.options;
-    for (let index = 0; index < keys.length; index++)
-      keys[index].hasher.run(keys[index].inputs.of(batch), seed, hashes);
-    this.divider.run({ length: batch.length, columns: [] }, hashes, partitionIds, this.partitions);
+    const hashes = rowHashes();
+    wasm().fillWords(hashes.byteOffset, batch.length, seed);
+    for (let index = 0; index < this.hashers.length; index++) this.hashers[index](batch, hashes);
+    wasm().divideHashes(hashes.byteOffset, batch.length, this.partitions, remainders().byteOffset);
+    partitionIds.set(remainders().subarray(0, batch.length));
     sampler?.sample(batch, hashes, partitionIds);
   }
 }
 
-/** The hash of the keys before this one is its seed. */
-function keyHasher(kernels: KernelContext, key: Expr, isFirst: boolean): KeyHasher {
-  const emit = (code: Emitter) =>
-    code.forEachRow(() => {
-      const seed = isFirst ? code.hoist("seed | 0") : code.constant("hashes[row]");
-      code.line(`hashes[row] = ${emitKeyHash(code, key, seed)};`);
-    });
-  return new Kernel(kernels, "hashKey(seed, hashes)", emit, identityOfExpressions(kernels, [key], String(isFirst)));
+function columnHasher(ordinal: number): KeyHasher {
+  return ({ columns, length }, hashes) =>
+    wasm().hashColumn(kernelInputs().column(columns[ordinal], length), length, hashes.byteOffset);
 }
 
-function divider(kernels: KernelContext, partitions: number): Divider {
-  const isPowerOfTwo = (partitions & (partitions - 1)) === 0;
-  // Given the divisor, V8 multiplies in place of dividing. A signed `%` would also have to check for -0.
-  const remainder = `const sign = hashes[row] >> 31, rest = ((hashes[row] ^ sign) >>> 0) % ${partitions | 0};
-    partitionIds[row] = (rest ^ sign) + (${partitions | 0} & sign);`;
+function generatedHasher(kernels: KernelContext, given: Expr): KeyHasher {
+  const inputs = new OwnInputs();
+  const key = inputs.bind(given);
   const emit = (code: Emitter) =>
     code.forEachRow(() =>
-      code.line(isPowerOfTwo ? `partitionIds[row] = hashes[row] & ${code.hoist("(partitions - 1) | 0")};` : remainder),
+      code.line(`hashes[row] = ${emitMurmur3(code, code.evaluate(key), code.constant("hashes[row]"))};`),
     );
-  return new Kernel(kernels, "divideHashes(hashes, partitionIds, partitions)", emit, String(partitions));
+  const kernel = new Kernel<[Int32Array]>(kernels, "hashKey(hashes)", emit, identityOfExpressions(kernels, [key]));
+  return (batch, hashes) => kernel.run(inputs.of(batch), hashes);
 }

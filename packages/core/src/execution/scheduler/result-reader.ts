@@ -1,30 +1,32 @@
 import type { FastPaths } from "../../base/fast-paths.js";
 import type { DataType } from "../../base/types/data-type.js";
-import { copyAll } from "../../data/columns/bytes.js";
 import type { Batch } from "../../data/columns/column.js";
+import type { KernelContext } from "../../expression/codegen/emitter.js";
 import { taskKernels } from "../../expression/functions/registry.js";
 import { type BlockResolver, FetchFailedError } from "../../shuffle/block-resolver.js";
 import type { Frame } from "../../shuffle/encoding.js";
 import type { MapStatus } from "../../shuffle/map-status.js";
-import { RowDecoder } from "../rows/row-decoder.js";
+import { decodeRows } from "../rows/row-decoder.js";
 
 const READ_ATTEMPTS = 2;
 
-/** Decodes result tasks' outputs on the calling thread. */
+/**
+ * Decodes result tasks' outputs on the calling thread. The decoder copies each frame, so a caller may go on reading a
+ * batch after cancelling has freed the query's pages.
+ */
 export class ResultReader {
-  private readonly decoder: RowDecoder;
-  private copy = new Uint8Array(0);
+  private readonly kernels: KernelContext;
 
   constructor(
-    types: readonly DataType[],
+    private readonly types: readonly DataType[],
     private readonly resolver: BlockResolver,
     fastPaths: FastPaths,
   ) {
-    this.decoder = new RowDecoder(taskKernels(0, undefined, fastPaths), types);
+    this.kernels = taskKernels(0, undefined, fastPaths);
   }
 
   read(status: MapStatus): Iterable<Batch> {
-    return this.decoder.decode(this.frames(status));
+    return decodeRows(this.kernels, this.types, this.frames(status));
   }
 
   /** Reads again after an error, passing over the frames already given. */
@@ -38,19 +40,12 @@ export class ResultReader {
         for (const frame of this.resolver.frames(block)) {
           if (++seen <= given) continue;
           given++;
-          yield this.detached(frame);
+          yield frame;
         }
         return;
       } catch (error) {
         if (!(error instanceof FetchFailedError) || attempt === READ_ATTEMPTS) throw error;
       }
     }
-  }
-
-  /** Cancelling frees the query's pages at once, while the caller may still be reading a batch that points into them. */
-  private detached({ payload, rows }: Frame): Frame {
-    if (this.copy.length < payload.length) this.copy = new Uint8Array(payload.length);
-    copyAll(payload, this.copy, 0);
-    return { payload: this.copy.subarray(0, payload.length), rows };
   }
 }

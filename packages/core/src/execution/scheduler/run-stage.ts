@@ -44,7 +44,7 @@ function writeOutput(runner: PipelineRunner, work: StageWork, task: Task, io: Op
   const { stage, handle } = work;
   const { kernels } = io;
   const { root, output } = stage;
-  const encoding = new RowEncoding(kernels, root.types, root.estimatedRows);
+  const encoding = new RowEncoding(root.types);
   if (output.kind !== "shuffle" || !handle) {
     const target = new MapOutputWriter(io, `${output.kind}_${stage.id}_${io.taskId}_0`, 1, true);
     const status = new WriteProcessor(target, new SequenceWriter(io, target, encoding)).writeAll(runner.batches(root));

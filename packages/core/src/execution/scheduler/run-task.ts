@@ -1,7 +1,8 @@
 import { FastPaths } from "../../base/fast-paths.js";
 import type { PagePool } from "../../data/memory/page-pool.js";
-import { describeArrays, reattachArrays } from "../../data/memory/portable.js";
+import { reattachArrays } from "../../data/memory/portable.js";
 import { TaskMemory } from "../../data/memory/task-memory.js";
+import { releaseKernelInputs } from "../../data/wasm/kernel-inputs.js";
 import { forgetReached } from "../../data/wasm/reach.js";
 import { taskKernels } from "../../expression/functions/registry.js";
 import { mergeOutputs } from "../../shuffle/merge-outputs.js";
@@ -31,6 +32,8 @@ export function runTask(task: Task, pool: PagePool, isCancelled: () => boolean):
     return { failure: describeFailure(error), metrics };
   } finally {
     memory.releaseAll();
+    kernels.scope.release();
+    releaseKernelInputs();
     forgetReached();
     metrics.peakMemoryBytes = memory.peak;
     metrics.runTime = performance.now() - started;
@@ -44,7 +47,7 @@ function runWork(task: Task, io: OperatorIo): TaskProduct {
     case "stage":
       return runStage({ ...work, shared: reattachArrays(work.shared, pool) }, task, io);
     case "sharing":
-      return describeArrays(runSharing(work, io), pool);
+      return runSharing(work, io);
     case "merge":
       return { status: mergeOutputs(work.shuffleId, work.sources, io) };
   }

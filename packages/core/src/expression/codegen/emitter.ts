@@ -18,6 +18,7 @@ import { mayHoldNegativeZero } from "../../data/columns/ordered.js";
 import { PackedColumn } from "../../data/columns/packed-column.js";
 import { unrolledLoop } from "../../data/columns/unroll.js";
 import { readPacked, readWide } from "../../data/columns/wide.js";
+import { ArenaScope } from "../../data/wasm/arena-scope.js";
 import type { ScalarTraits } from "./traits.js";
 
 /** A value in generated code. Each member is source text that is cheap to repeat and has no side effect. */
@@ -55,6 +56,8 @@ export interface KernelContext {
   /** Is told the source of each kernel that is set up, for EXPLAIN CODEGEN. */
   readonly onSource?: (source: string) => void;
   readonly fastPaths: FastPaths;
+  /** Whoever made the context releases this, if operators have used it. */
+  readonly scope: ArenaScope;
 }
 
 export function kernelContext(
@@ -63,7 +66,7 @@ export function kernelContext(
   onSource?: KernelContext["onSource"],
   fastPaths = new FastPaths(),
 ): KernelContext {
-  return { functions, taskIndex, callStates: new Map(), onSource, fastPaths };
+  return { functions, taskIndex, callStates: new Map(), onSource, fastPaths, scope: new ArenaScope() };
 }
 
 /** The names, in generated code, of a `ResultMemo` and of this row's entry in it. */

@@ -35,7 +35,8 @@ export class Projection {
       this.sources.push(passes ? expr.id : COMPUTED);
       if (!passes) expressions.push(this.inputs.bind(expr));
     }
-    this.builders = holeyArray(expressions.map(({ type }) => new ColumnBuilder(type, capacity)));
+    const memory = () => (capacity > 1 ? context.scope.array(Uint8Array, 8 * capacity) : undefined);
+    this.builders = holeyArray(expressions.map(({ type }) => new ColumnBuilder(type, capacity, memory())));
     if (expressions.length === 0) return;
     this.kernel = new Kernel(
       context,

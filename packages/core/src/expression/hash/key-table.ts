@@ -1,58 +1,104 @@
+import type { DataType } from "../../base/types/data-type.js";
 import {
-  ALL_ROWS,
-  BATCH_ROWS,
   type Batch,
   type BytesColumn,
   type Column,
   intColumn,
   layoutOf,
+  needs128Bits,
 } from "../../data/columns/column.js";
-import { rowLoop } from "../../data/columns/unroll.js";
 import type { Reservation } from "../../data/memory/task-memory.js";
+import { threadInts } from "../../data/wasm/arena-scope.js";
+import { Trait, traitsOfType } from "../../data/wasm/column-description.js";
+import type { Address } from "../../data/wasm/exports.js";
+import { addressOf, wasm } from "../../data/wasm/instance.js";
+import { kernelInputs } from "../../data/wasm/kernel-inputs.js";
+import { PooledBuffer } from "../../data/wasm/pooled-buffer.js";
 import { Interner, type InternerState } from "./interner.js";
-import type { KeyKernels, KeyTableState } from "./key-kernels.js";
+
+export interface KeySpec {
+  readonly type: DataType;
+  /** Null is a key like any other, as in GROUP BY. Otherwise a row with a null here matches nothing. */
+  readonly nullsMatch: boolean;
+}
+
+/** How keys of some types lie in a slot. A string is there as its interned id, and so is a null string that matches. */
+export class KeyLayout {
+  readonly traits: number[] = [];
+  readonly maskWords: number;
+  /** The words in a slot. */
+  readonly stride: number;
+
+  constructor(readonly keys: readonly KeySpec[]) {
+    let [nullBits, valueWords] = [0, 0];
+    for (const { type, nullsMatch } of keys) {
+      const layout = layoutOf(type);
+      const hasNullBit = nullsMatch && layout !== "bytes";
+      this.traits.push(traitsOfType(type) | (hasNullBit ? Trait.nullsMatch : 0));
+      nullBits += Number(hasNullBit);
+      valueWords += layout === "int" || layout === "bytes" ? 1 : needs128Bits(type) ? 4 : 2;
+    }
+    this.maskWords = Math.ceil(nullBits / 32);
+    this.stride = 1 + this.maskWords + valueWords;
+  }
+}
+
+/** A table as plain data. Its arrays lie in the arena. */
+export interface KeyTableState {
+  slots: Int32Array;
+  /** The bits of a slot's number. */
+  bits: number;
+  size: number;
+  /** By key; only for those of the bytes layout. */
+  readonly interners: readonly (InternerState | undefined)[];
+}
 
 const SPARSE_KEYS = 13_000;
-const CACHED_BYTES = 2 ** 19;
 
-const NO_INPUT: Batch = { length: 0, columns: [] };
 const NO_SLOTS = new Int32Array(0);
 
 // These live only during one call, so all tables of a thread share them.
-const internedIds: Int32Array[] = [];
-const unsettled = new Int32Array(BATCH_ROWS);
-const unwantedRows = new Int32Array(BATCH_ROWS);
+const internedIds: { readonly buffer: PooledBuffer; ids: Int32Array }[] = [];
+const unwantedRows = threadInts();
+
+/** A grouping may have a thousand keys, and then has short batches, so these arrays are only as long as they need to be. */
+function idsFor(key: number, length: number): Int32Array {
+  while (internedIds.length <= key) internedIds.push({ buffer: new PooledBuffer(), ids: NO_SLOTS });
+  const held = internedIds[key];
+  if (held.ids.length <= length) held.ids = held.buffer.array(Int32Array, length + 1);
+  return held.ids;
+}
 
 /**
  * Numbers distinct keys from 0, in order of first appearance. Grouping and joins both stand on it. Keys come as the
- * columns of a batch, from a `Projection` made with `asKeys`.
+ * columns of a batch, from a `Projection` made with `asKeys`, and the arrays of ids must lie in the arena. The loops are
+ * in `assembly/key-table.ts`.
  */
 export class KeyTable {
   readonly interners: (Interner | undefined)[] = [];
   /** With one string key, the interner's numbers are the answer. */
   readonly soleInterner: Interner | undefined;
-  /** Whether the last batch brought mostly new keys. */
-  private isGrowing = true;
 
-  /** @param memory Needed only to add keys. */
+  /** @param expectedKeys Left out for a table that is only searched. */
   constructor(
-    private readonly kernels: KeyKernels,
+    private readonly layout: KeyLayout,
     readonly state: KeyTableState,
-    private readonly memory?: Reservation,
-    private readonly expectedKeys = 0,
+    private readonly memory: Reservation,
+    private readonly expectedKeys?: number,
   ) {
-    for (const interner of state.interners) this.interners.push(interner && new Interner(interner, memory));
+    for (const interner of state.interners)
+      this.interners.push(interner && new Interner(interner, memory, expectedKeys !== undefined));
     this.soleInterner = this.interners.length === 1 ? this.interners[0] : undefined;
   }
 
-  /** It can be searched once `insert` has been called. */
-  static create(kernels: KeyKernels, memory: Reservation, expectedKeys = 0): KeyTable {
+  /** An empty table, to which keys can be added. */
+  static create(layout: KeyLayout, memory: Reservation, expectedKeys = 0): KeyTable {
     const interners: (InternerState | undefined)[] = [];
-    for (const { type } of kernels.keys) {
-      const expected = kernels.keys.length === 1 ? expectedKeys : 0;
-      interners.push(layoutOf(type) === "bytes" ? Interner.create(memory, expected).state : undefined);
+    for (const { type } of layout.keys) {
+      const expected = layout.keys.length === 1 ? expectedKeys : 0;
+      interners.push(layoutOf(type) === "bytes" ? Interner.emptyState(memory, expected) : undefined);
     }
-    return new KeyTable(kernels, { slots: NO_SLOTS, shift: 32, size: 0, interners }, memory, expectedKeys);
+    return new KeyTable(layout, { slots: NO_SLOTS, bits: 0, size: 0, interners }, memory, expectedKeys);
   }
 
   get size(): number {
@@ -63,53 +109,44 @@ export class KeyTable {
   insert(keys: Batch, ids: Int32Array): void {
     const { soleInterner } = this;
     if (!soleInterner) {
-      this.insertInterned(this.intern(keys, true), ids, unwantedRows);
+      this.insertInterned(this.intern(keys), ids, unwantedRows());
       return;
     }
-    soleInterner.assign(keys.columns[0] as BytesColumn, keys.length, ids, true, this.kernels.keys[0].nullsMatch);
+    soleInterner.assign(keys.columns[0] as BytesColumn, keys.length, ids, this.layout.keys[0].nullsMatch);
     this.state.size = soleInterner.state.size;
   }
 
   /** `insert` for keys from `intern`. Lists the rows that brought new keys, and returns their count. */
   insertInterned(interned: Batch, ids: Int32Array, newRows: Int32Array): number {
-    const { state, kernels } = this;
-    const keys = kernels.inputOf(interned);
-    this.makeRoom(Math.max(this.expectedKeys, state.size + keys.length));
-    const glances = !this.isGrowing || (state.slots.byteLength > CACHED_BYTES && kernels.keys.length === 1);
-    this.prefetch(keys, ids);
-    const count = glances ? kernels.glance.run(keys, state, ids, unsettled, 1) : keys.length;
-    const added = count > 0 ? kernels.insert.run(keys, state, ids, glances ? unsettled : ALL_ROWS, count, newRows) : 0;
+    const { state } = this;
+    this.makeRoom(Math.max(this.expectedKeys ?? 0, state.size + interned.length));
+    const added = this.number(interned, ids, addressOf(newRows));
     state.size += added;
-    this.isGrowing = added * 3 > keys.length;
     return added;
   }
 
   /** Sets each row's id, or -1. */
   find(keys: Batch, ids: Int32Array): void {
-    const { state, kernels, soleInterner } = this;
-    if (soleInterner) {
-      soleInterner.assign(keys.columns[0] as BytesColumn, keys.length, ids, false, kernels.keys[0].nullsMatch);
-    } else if (state.size === 0) {
-      ids.fill(-1, 0, keys.length);
-    } else {
-      const interned = kernels.inputOf(this.intern(keys, false));
-      this.prefetch(interned, ids);
-      const count = kernels.glance.run(interned, state, ids, unsettled, 0);
-      if (count > 0) kernels.find.run(interned, state, ids, unsettled, count);
-    }
+    const { soleInterner } = this;
+    if (soleInterner)
+      soleInterner.assign(keys.columns[0] as BytesColumn, keys.length, ids, this.layout.keys[0].nullsMatch);
+    else if (this.size === 0) wasm().fillWords(addressOf(ids), keys.length, -1);
+    else this.number(this.intern(keys), ids, 0);
   }
 
   /** The keys with strings as interned ids. Valid until any table of this thread is next used. */
-  intern(keys: Batch, adding: boolean): Batch {
+  intern(keys: Batch): Batch {
     const columns: Column[] = [];
     for (let index = 0; index < keys.columns.length; index++) {
       const column = keys.columns[index];
-      if (column.layout === "bytes") {
-        internedIds[index] ??= new Int32Array(BATCH_ROWS);
-        const { nullsMatch } = this.kernels.keys[index];
-        this.interners[index]?.assign(column, keys.length, internedIds[index], adding, nullsMatch);
+      if (column.layout !== "bytes") {
+        columns.push(column);
+        continue;
       }
-      columns.push(column.layout === "bytes" ? intColumn(internedIds[index], null) : column);
+      const ids = idsFor(index, keys.length);
+      const { nullsMatch } = this.layout.keys[index];
+      this.interners[index]?.assign(column, keys.length, ids, nullsMatch);
+      columns.push(intColumn(ids, nullsMatch ? null : column.nulls));
     }
     return { length: keys.length, columns };
   }
@@ -117,39 +154,35 @@ export class KeyTable {
   /** Forgets the keys, but not the interned strings. */
   clear(): void {
     const { state } = this;
-    this.memory?.free(state.slots);
+    this.memory.free(state.slots);
     state.slots = NO_SLOTS;
-    state.shift = 32;
+    state.bits = 0;
     state.size = 0;
   }
 
-  /**
-   * A loop over keys of several words is too long for the CPU to overlap the cache misses of its rows. So their slots are
-   * first loaded by a short one.
-   */
-  private prefetch(keys: Batch, places: Int32Array): void {
-    const { state, kernels } = this;
-    if (kernels.keys.length === 1 || state.slots.byteLength <= CACHED_BYTES) return;
-    kernels.locate.run(keys, state, places);
-    touchSlots(keys.length, state.slots, kernels.stride - 1, places);
+  private number({ columns, length }: Batch, ids: Int32Array, newRows: Address): number {
+    const { traits, maskWords, stride } = this.layout;
+    const inputs = kernelInputs();
+    const records = inputs.spare(4 * stride * length);
+    this.open();
+    wasm().splitKeys(inputs.columns(columns, length, traits), traits.length, maskWords, length, records);
+    return wasm().numberKeys(records, length, this.size, addressOf(ids), newRows);
+  }
+
+  private open(): void {
+    wasm().openKeyTable(addressOf(this.state.slots), this.state.bits, this.layout.stride);
   }
 
   /** Keeps the table at most 5/8 full, and emptier while it is small, which saves mispredicted branches. */
   private makeRoom(keyCount: number): void {
-    const { state, kernels } = this;
+    const { state, memory } = this;
     const bits = Math.max(4, 32 - Math.clz32(keyCount * (keyCount <= SPARSE_KEYS ? 2.5 : 1.6)));
-    if (bits <= 32 - state.shift) return;
-    const memory = this.memory as Reservation;
+    if (bits <= state.bits) return;
     const old = state.slots;
-    state.shift = 32 - bits;
-    state.slots = memory.zeroed(Int32Array, 2 ** bits * kernels.stride);
-    if (state.size > 0) kernels.rehash.run(NO_INPUT, state, old);
+    state.bits = bits;
+    state.slots = memory.zeroed(Int32Array, 2 ** bits * this.layout.stride);
+    this.open();
+    if (state.size > 0) wasm().rehashKeys(old.byteOffset, old.byteLength);
     memory.free(old);
   }
 }
-
-/** A slot may lie across two lines of the cache. A row that can match nothing has the place -1. */
-const touchSlots = rowLoop<[slots: Int32Array, last: number, places: Int32Array]>(
-  "touchSlots(slots, last, places)",
-  "const slot = places[row] & ~(places[row] >> 31); places[row] = slots[slot] | slots[(slot + last) | 0];",
-);

@@ -1,40 +1,22 @@
-/** Spark's Murmur3 (x86, 32 bits). Unlike the standard one, it mixes a string's last bytes one at a time, signed. */
+/** Spark's Murmur3 of any value. The arithmetic is in `assembly/murmur3.ts`. */
 
-import type { Expr } from "../../base/plan/expression.js";
 import type { DataType } from "../../base/types/data-type.js";
 import { isNested } from "../../base/types/data-type.js";
 import type { Exact, Value } from "../../base/types/value.js";
-import { viewOf } from "../../data/columns/bytes.js";
 import { layoutOf, needs128Bits } from "../../data/columns/column.js";
+import { wasm } from "../../data/wasm/instance.js";
+import { REACH_BYTES, reach } from "../../data/wasm/reach.js";
 import type { Emitter, Operand } from "../codegen/emitter.js";
-import { emitExactWords } from "../codegen/exact-words.js";
 import { hashedAs, isHashedAsOther } from "./hashed-as.js";
 
 export const MURMUR3_SEED = 42;
 
-function scramble(word: number): number {
-  const scaled = Math.imul(word, 0xcc9e2d51);
-  return Math.imul((scaled << 15) | (scaled >>> 17), 0x1b873593);
-}
-
-function mix(hash: number, word: number): number {
-  const mixed = hash ^ scramble(word);
-  return (Math.imul((mixed << 13) | (mixed >>> 19), 5) + (0xe6546b64 | 0)) | 0;
-}
-
-function finish(state: number, length: number): number {
-  let hash = state ^ length;
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
-  return hash ^ (hash >>> 16);
-}
-
 function hashInt(value: number, seed: number): number {
-  return finish(mix(seed, value), 4);
+  return wasm().murmur3Int(value, seed) | 0;
 }
 
 function hashHalves(low: number, high: number, seed: number): number {
-  return finish(mix(mix(seed, low), high), 8);
+  return wasm().murmur3Long(low, high, seed) | 0;
 }
 
 function hashLong(value: Exact, seed: number): number {
@@ -55,30 +37,16 @@ function hashDouble(value: number, seed: number): number {
   return hashHalves(bits.getInt32(4), bits.getInt32(0), seed);
 }
 
-function hashRange(view: DataView, start: number, end: number, seed: number): number {
-  let hash = seed | 0;
-  let at = start | 0;
-  for (; at < end - 3; at = (at + 4) | 0) hash = mix(hash, view.getInt32(at, true));
-  for (; at < end; at = (at + 1) | 0) hash = mix(hash, view.getInt8(at));
-  return finish(hash, end - start);
-}
-
-/** Values in a row mostly come from one array. */
-let last: { bytes: Uint8Array; view: DataView } | undefined;
-
-export function murmur3Bytes(bytes: Uint8Array, start: number, end: number, seed: number): number {
-  if (last?.bytes !== bytes) last = { bytes, view: viewOf(bytes) };
-  return hashRange(last.view, start, end, seed);
+export function murmur3Bytes(bytes: Uint8Array, start: number, end: number, seed: number, isStandard = false): number {
+  let [at, hash] = [start, seed];
+  for (; end - at > REACH_BYTES; at += REACH_BYTES)
+    hash = wasm().updateMurmur3(reach(bytes, at, at + REACH_BYTES), REACH_BYTES, hash);
+  return wasm().finishMurmur3(reach(bytes, at, end), end - at, hash, end - start, +isStandard) | 0;
 }
 
 /** The published algorithm with the seed 0, as Iceberg uses it. Spark's differs in how it takes the last few bytes. */
 export function standardMurmur3(bytes: Uint8Array): number {
-  const view = viewOf(bytes);
-  let hash = 0;
-  let at = 0;
-  for (; at < bytes.length - 3; at += 4) hash = mix(hash, view.getInt32(at, true));
-  const tail = bytes.subarray(at).reduceRight((word, byte) => (word << 8) | byte, 0);
-  return finish(hash ^ scramble(tail), bytes.length);
+  return murmur3Bytes(bytes, 0, bytes.length, 0, true);
 }
 
 /** The shortest big-endian two's complement bytes, as Java's `BigInteger.toByteArray` gives them. */
@@ -115,29 +83,21 @@ function hashValue(type: DataType, value: Value, seed: number): number {
   return murmur3Bytes(bytes, 0, bytes.length, seed);
 }
 
-function bytesHash(code: Emitter, input: Operand, seed: string): string {
-  const view = code.viewOf(input);
-  return `${code.bind(view ? hashRange : murmur3Bytes)}(${view ?? input.value}, ${input.start}, ${input.end}, ${seed})`;
-}
-
 /** Generates the hash of an operand, which is `seed` for null, and returns its name. */
 export function emitMurmur3(code: Emitter, input: Operand, seed: string): string {
   const { type, value } = input;
   let hash: string;
   if (isNested(type) || needs128Bits(type) || isHashedAsOther(type))
     hash = `${code.bind(hashValue)}(${code.bind(type)}, ${code.box(input)}, ${seed})`;
-  else if (layoutOf(type) === "bytes") hash = bytesHash(code, input, seed);
+  else if (layoutOf(type) === "bytes")
+    hash = `${code.bind(murmur3Bytes)}(${value}, ${input.start}, ${input.end}, ${seed})`;
   else if (layoutOf(type) === "int") hash = `${code.bind(hashInt)}(${value} | 0, ${seed})`;
   else if (layoutOf(type) === "exact") hash = `${code.bind(hashLong)}(${value}, ${seed})`;
   else hash = `${code.bind(type.kind === "float" ? hashFloat : hashDouble)}(${value}, ${seed})`;
   return code.constant(`${input.isNull} ? ${seed} : ${hash}`);
 }
 
-/** `emitMurmur3` of an expression, with a shorter way for plain columns of 64-bit values. */
-export function emitKeyHash(code: Emitter, key: Expr, seed: string): string {
-  if (key.kind !== "column" || layoutOf(key.type) !== "exact" || needs128Bits(key.type) || isHashedAsOther(key.type)) {
-    return emitMurmur3(code, code.evaluate(key), seed);
-  }
-  const [low, high] = emitExactWords(code, key.id, 2);
-  return code.constant(`${code.isNullAt(key.id)} ? ${seed} : ${code.bind(hashHalves)}(${low}, ${high}, ${seed})`);
+/** Whether Spark hashes a value of this type as it lies in our columns, so that the kernel `hashColumn` can take it. */
+export function isHashedAsStored(type: DataType): boolean {
+  return !isNested(type) && !needs128Bits(type) && !isHashedAsOther(type) && type.kind !== "float";
 }

@@ -1,13 +1,15 @@
 import type { AccumulatorCall } from "../../../base/plan/stage-plan.js";
 import { ByteWriter } from "../../../data/columns/byte-writer.js";
-import { ALL_ROWS, BATCH_ROWS, type Batch, type Column } from "../../../data/columns/column.js";
+import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, layoutOf } from "../../../data/columns/column.js";
 import type { Reservation } from "../../../data/memory/task-memory.js";
+import { wasm } from "../../../data/wasm/instance.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { holeyArray } from "../../../expression/codegen/kernel.js";
 import { Projection } from "../../../expression/codegen/projection.js";
 import { Traffic } from "../../../expression/codegen/traffic.js";
 import { accumulator } from "../../../expression/functions/registry.js";
 import { identityOfCalls, type Position, Reader, type Storage, Updater } from "./accumulator-loops.js";
+import { TotalReader, TotalUpdater, totalledColumnOf } from "./plain-totals.js";
 
 const NO_SLOTS = new Float64Array(0);
 const KEPT_ARENA_BYTES = 2 ** 16;
@@ -18,6 +20,7 @@ const KEPT_ARENA_BYTES = 2 ** 16;
 let spareArena: WeakRef<ByteWriter> | undefined;
 /** V8 is slow to optimise a long function, and gives up on a very long one, so one loop updates no more than this. */
 const MAX_FUSED_CALLS = 16;
+type AnyUpdater = Updater | TotalUpdater;
 const isUsed = (boxes: unknown[]) => boxes.length > 0;
 const noBoxes = () => holeyArray<unknown>([]);
 
@@ -30,10 +33,11 @@ export class AccumulatorStates {
   private readonly traffic: Traffic | undefined;
   private rowValues: Projection | false | undefined;
   /** The loops for one accumulator each, and those for many. They are generated when they are first needed. */
-  private separate: Updater[] | undefined;
-  private fused: Updater[] | undefined;
-  private readonly readers: Reader[];
+  private separate: AnyUpdater[] | undefined;
+  private fused: AnyUpdater[] | undefined;
+  private readers: (Reader | TotalReader)[] | undefined;
   private readonly isOneGroup: boolean;
+  private readonly isAlwaysSeparate: boolean;
 
   constructor(
     private readonly kernels: KernelContext,
@@ -50,9 +54,9 @@ export class AccumulatorStates {
     this.isOneGroup = isOneGroup;
     const stride = initial.length;
     this.storage = { slots: NO_SLOTS, stride, boxed: [], boxedBytes: 0, arena: new ByteWriter(), touched: 0 };
-    const capacity = isOneGroup ? 1 : BATCH_ROWS;
-    this.readers = calls.map((call, index) => new Reader(kernels, call, this.positions[index], capacity));
-    const identity = calls.length > 1 ? identityOfCalls(kernels, calls) : undefined;
+    const mayFuse = calls.length > 1 && !calls.every((call) => this.totalledColumnOf(call) !== undefined);
+    const identity = mayFuse ? identityOfCalls(kernels, calls) : undefined;
+    this.isAlwaysSeparate = !mayFuse;
     if (identity) this.traffic = new Traffic(identity, calls.length, kernels.fastPaths, expectedRows);
     this.clear();
   }
@@ -71,11 +75,9 @@ export class AccumulatorStates {
       const length = Math.max(Math.max(groups, expectedGroups) * stride, storage.slots.length * 2, BATCH_ROWS);
       storage.slots = this.memory.grow(storage.slots, length, this.groups * stride);
     }
-    const { slots } = storage;
-    for (let slot = 0; slot < stride; slot++) {
-      const value = initial[slot];
-      for (let at = this.groups * stride + slot; at < groups * stride; at += stride) slots[at] = value;
-    }
+    const first = storage.slots.byteOffset + 8 * this.groups * stride;
+    for (let slot = 0; slot < stride; slot++)
+      wasm().fillSlots(first + 8 * slot, 8 * stride, groups - this.groups, initial[slot]);
     this.groups = groups;
   }
 
@@ -90,6 +92,7 @@ export class AccumulatorStates {
   /** The values of at most a batch of consecutive groups. */
   read(first: number, count: number): Column[] {
     const columns: Column[] = [];
+    this.readers ??= this.calls.map((call, index) => this.createReader(call, this.positions[index]));
     for (const reader of this.readers) columns.push(reader.run(this.storage, first, count));
     return columns;
   }
@@ -133,21 +136,40 @@ export class AccumulatorStates {
     this.storage.arena = spare;
   }
 
-  private updatersFor(rows: number): readonly Updater[] {
-    if (this.traffic?.isLight(rows)) {
-      this.separate ??= this.createUpdaters(1);
+  private updatersFor(rows: number): readonly AnyUpdater[] {
+    if (this.isAlwaysSeparate || this.traffic?.isLight(rows)) {
+      this.separate ??= this.calls.map((call, index) => this.createUpdater(call, this.positions[index]));
       return this.separate;
     }
-    this.fused ??= this.createUpdaters(MAX_FUSED_CALLS);
+    this.fused ??= this.createFusedUpdaters();
     return this.fused;
   }
 
-  private createUpdaters(callsInEach: number): Updater[] {
+  private totalledColumnOf(call: AccumulatorCall): number | undefined {
+    const ordinal = totalledColumnOf(call);
+    return ordinal !== undefined && this.kernels.fastPaths.take("plain-totals") ? ordinal : undefined;
+  }
+
+  private createUpdater(call: AccumulatorCall, position: Position): AnyUpdater {
+    const { kernels, isOneGroup } = this;
+    const ordinal = this.totalledColumnOf(call);
+    if (ordinal === undefined) return new Updater(kernels, [call], position, isOneGroup);
+    return new TotalUpdater(kernels, call, ordinal, position, isOneGroup);
+  }
+
+  private createFusedUpdaters(): Updater[] {
     const { kernels, calls, positions, isOneGroup } = this;
     const updaters: Updater[] = [];
-    for (let first = 0; first < calls.length; first += callsInEach)
-      updaters.push(new Updater(kernels, calls.slice(first, first + callsInEach), positions[first], isOneGroup));
+    for (let first = 0; first < calls.length; first += MAX_FUSED_CALLS)
+      updaters.push(new Updater(kernels, calls.slice(first, first + MAX_FUSED_CALLS), positions[first], isOneGroup));
     return updaters;
+  }
+
+  private createReader(call: AccumulatorCall, position: Position): Reader | TotalReader {
+    const { kernels } = this;
+    const isTotal =
+      accumulator(call.name).totals && layoutOf(call.type) !== "int" && kernels.fastPaths.take("plain-totals");
+    return new (isTotal ? TotalReader : Reader)(kernels, call, position, this.isOneGroup ? 1 : BATCH_ROWS);
   }
 }
 

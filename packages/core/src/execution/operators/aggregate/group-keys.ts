@@ -3,11 +3,12 @@ import { BATCH_ROWS, type Batch, type Column, type IntColumn, layoutOf } from ".
 import { ColumnStore } from "../../../data/columns/column-store.js";
 import { type ValueRange, valueRange } from "../../../data/columns/value-range.js";
 import type { Reservation } from "../../../data/memory/task-memory.js";
+import { threadInts } from "../../../data/wasm/arena-scope.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { DirectIndex } from "../../../expression/hash/direct-index.js";
 import { InternedColumns } from "../../../expression/hash/interned-columns.js";
-import { KeyKernels } from "../../../expression/hash/key-kernels.js";
-import { KeyTable } from "../../../expression/hash/key-table.js";
+
+import { KeyLayout, KeyTable } from "../../../expression/hash/key-table.js";
 
 /**
  * A grid is an array with a cell for every possible key. Clearing it takes time, so its size is limited by the rows
@@ -19,8 +20,8 @@ const MAX_CELLS = 2 ** 21;
 const REVIEW_FACTOR = 4;
 
 // These live only during one call, so all tables of a thread share them.
-const newRows = new Int32Array(BATCH_ROWS);
-const unwantedIds = new Int32Array(BATCH_ROWS);
+const newRows = threadInts();
+const unwantedIds = threadInts();
 
 /**
  * Numbers and keeps the distinct keys of a grouping. Strings are interned, and kept as their ids. The integers that
@@ -28,7 +29,7 @@ const unwantedIds = new Int32Array(BATCH_ROWS);
  */
 export class GroupKeys {
   size = 0;
-  private readonly keyKernels: KeyKernels;
+  private readonly layout: KeyLayout;
   private readonly direct: DirectIndex;
   private readonly storedTypes: readonly DataType[];
   private readonly strings: InternedColumns[];
@@ -43,18 +44,15 @@ export class GroupKeys {
     types: readonly DataType[],
     private readonly memory: Reservation,
   ) {
-    this.keyKernels = new KeyKernels(
-      kernels,
-      types.map((type) => ({ type, nullsMatch: true })),
-    );
-    this.direct = new DirectIndex(kernels, types.length, memory);
+    this.layout = new KeyLayout(types.map((type) => ({ type, nullsMatch: true })));
+    this.direct = new DirectIndex(types.length, memory);
     this.storedTypes = types.map((type) => (layoutOf(type) === "bytes" ? INT : type));
     this.strings = types.map(() => new InternedColumns());
   }
 
   /** Sets each row's group. New groups are numbered from `size`, in row order. */
   assign(keys: Batch, groups: Int32Array, expectedGroups: number): void {
-    this.table ??= KeyTable.create(this.keyKernels, this.memory, expectedGroups);
+    this.table ??= KeyTable.create(this.layout, this.memory, expectedGroups);
     const { table } = this;
     if (table.soleInterner) {
       table.insert(keys, groups);
@@ -64,14 +62,14 @@ export class GroupKeys {
     this.store ??= new ColumnStore(this.storedTypes, this.memory, expectedGroups, {
       mayPack: this.kernels.fastPaths.areOn,
     });
-    const interned = table.intern(keys, true);
+    const interned = table.intern(keys);
     this.rows += keys.length;
-    let added = this.isDirect ? this.direct.insert(interned, groups, newRows) : -1;
+    let added = this.isDirect ? this.direct.insert(interned, groups, newRows()) : -1;
     if (added < 0) {
       if (this.isDirect || this.rows >= this.nextReview) this.review(table, this.store, interned);
       added = this.insert(table, interned, groups);
     }
-    if (added > 0) this.store.append(interned.columns, newRows, added);
+    if (added > 0) this.store.append(interned.columns, newRows(), added);
     this.size += added;
   }
 
@@ -110,7 +108,7 @@ export class GroupKeys {
   }
 
   private insert(table: KeyTable, keys: Batch, ids: Int32Array): number {
-    return this.isDirect ? this.direct.insert(keys, ids, newRows) : table.insertInterned(keys, ids, newRows);
+    return this.isDirect ? this.direct.insert(keys, ids, newRows()) : table.insertInterned(keys, ids, newRows());
   }
 
   /** Moves the keys to a grid that also has room for those of `next`, or else to the hash table. */
@@ -124,7 +122,7 @@ export class GroupKeys {
     this.nextReview = this.rows * CELLS_PER_ROW < MAX_CELLS ? this.rows * REVIEW_FACTOR : Number.POSITIVE_INFINITY;
     if (!wasDirect && !this.isDirect) return;
     table.clear();
-    for (const batch of store.batches()) this.insert(table, batch, unwantedIds);
+    for (const batch of store.batches()) this.insert(table, batch, unwantedIds());
   }
 }
 

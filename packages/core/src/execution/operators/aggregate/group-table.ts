@@ -2,7 +2,7 @@ import { SpillwayError } from "../../../base/errors.js";
 import type { Expr } from "../../../base/plan/expression.js";
 import type { AccumulatorCall } from "../../../base/plan/stage-plan.js";
 import { sliceBatch } from "../../../data/columns/batch-bytes.js";
-import { BATCH_ROWS, type Batch, TARGET_BATCH_BYTES } from "../../../data/columns/column.js";
+import { type Batch, TARGET_BATCH_BYTES } from "../../../data/columns/column.js";
 import type { Reservation, TaskMemory } from "../../../data/memory/task-memory.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { Projection } from "../../../expression/codegen/projection.js";
@@ -18,7 +18,7 @@ export class GroupTable {
   private readonly projection: Projection;
   private readonly groupKeys: GroupKeys;
   private readonly states: AccumulatorStates;
-  private readonly groups = new Int32Array(BATCH_ROWS);
+  private readonly groups: Int32Array;
   /**
    * The size to give the table when it is next filled. That is usually about its last size, and guessing it saves
    * rehashing.
@@ -33,6 +33,7 @@ export class GroupTable {
     expectedRows = 0,
   ) {
     this.memory = task.reserve("aggregation");
+    this.groups = kernels.scope.array(Int32Array);
     this.projection = new Projection(kernels, keys, { asKeys: true });
     this.groupKeys = new GroupKeys(
       kernels,

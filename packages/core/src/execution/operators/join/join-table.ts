@@ -7,11 +7,12 @@ import { BATCH_ROWS, type Batch, bytePool, bytesColumn, type Column } from "../.
 import type { ColumnStore } from "../../../data/columns/column-store.js";
 import { PackedColumn, Unpacker } from "../../../data/columns/packed-column.js";
 import { rowLoop } from "../../../data/columns/unroll.js";
+import { arrayBytesOf, ownArrays } from "../../../data/memory/portable.js";
 import type { Reservation } from "../../../data/memory/task-memory.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { Projection } from "../../../expression/codegen/projection.js";
-import { KeyKernels, type KeyTableState } from "../../../expression/hash/key-kernels.js";
-import { KeyTable } from "../../../expression/hash/key-table.js";
+
+import { KeyLayout, KeyTable, type KeyTableState } from "../../../expression/hash/key-table.js";
 import { BoundValues } from "./bound-values.js";
 import { KeyNumberer, type KeyRange, keyRangeOf, rankIfSparse } from "./key-range.js";
 import { isWorthSorting, SORTED_BYTES_PER_ROW, type SortedRows, sortRows } from "./sorted-rows.js";
@@ -44,7 +45,7 @@ const MAX_DICTIONARY_ROWS = 2 ** 17;
 
 /** Builds and searches the tables of one join. */
 export class JoinIndexer {
-  private readonly keyKernels: KeyKernels;
+  private readonly layout: KeyLayout;
   private readonly buildKeys: Projection;
   private table: JoinTable | undefined;
   private hashed: KeyTable | undefined;
@@ -61,10 +62,7 @@ export class JoinIndexer {
     this.keys = keys;
     this.numberer = new KeyNumberer(kernels);
     this.bounds = bounds.map((bound) => new BoundValues(kernels, bound, "build"));
-    this.keyKernels = new KeyKernels(
-      kernels,
-      keys.map(({ build, nullsMatch }) => ({ type: buildTypes[build], nullsMatch })),
-    );
+    this.layout = new KeyLayout(keys.map(({ build, nullsMatch }) => ({ type: buildTypes[build], nullsMatch })));
     this.buildKeys = new Projection(
       kernels,
       keys.map(({ build }) => columnExpr(build, buildTypes[build])),
@@ -75,7 +73,7 @@ export class JoinIndexer {
   /** An upper estimate of what indexing takes, beyond the rows themselves and copies of string keys. */
   indexBytes(rows: number): number {
     const mustSort = this.keys.length === 0 && this.bounds.length > 0;
-    return rows * (8 + 13 * this.keyKernels.stride + (mustSort ? SORTED_BYTES_PER_ROW : 0));
+    return rows * (8 + 13 * this.layout.stride + (mustSort ? SORTED_BYTES_PER_ROW : 0));
   }
 
   build(store: ColumnStore, memory: Reservation): JoinTable {
@@ -85,7 +83,7 @@ export class JoinIndexer {
     const [key] = this.keys;
     const range = this.keys.length === 1 && !key.nullsMatch ? keyRangeOf(columns[key.build], rows, memory) : undefined;
     const index =
-      range && this.kernels.fastPaths.take("dense-join") ? range : KeyTable.create(this.keyKernels, memory, rows);
+      range && this.kernels.fastPaths.take("dense-join") ? range : KeyTable.create(this.layout, memory, rows);
     for (let first = 0; first < rows; first += BATCH_ROWS) {
       const keys = this.buildKeys.apply(store.batchAt(first));
       if (index instanceof KeyTable) index.insert(keys, numbers.subarray(first));
@@ -106,9 +104,9 @@ export class JoinIndexer {
   }
 
   /** Makes `table` the one that `search` looks in. */
-  use(table: JoinTable): void {
+  use(table: JoinTable, memory: Reservation): void {
     this.table = table;
-    this.hashed = "min" in table.index ? undefined : new KeyTable(this.keyKernels, table.index);
+    this.hashed = "min" in table.index ? undefined : new KeyTable(this.layout, table.index, memory);
   }
 
   /** Sets, for each row of a batch of keys, its first match (in a sorted table, its key's number) or `NO_ROW`. */
@@ -118,6 +116,20 @@ export class JoinIndexer {
     else this.hashed?.find(keys, matches);
     if (heads && heads.length > 0) followHeads(keys.length, matches, heads);
   }
+}
+
+/** A broadcast table this small is copied whole by each task, because kernels gather and hash its strings faster. */
+const MAX_COPIED_BYTES = 2 ** 20;
+
+/** What each task must copy of a broadcast table: the kernels search a hash table, and they cannot see the pool. */
+export function copiedBytesOf({ index }: JoinTable): number {
+  return "min" in index ? 0 : arrayBytesOf(index);
+}
+
+/** A broadcast table in a form that this thread can search. */
+export function searchableCopy(table: JoinTable, memory: Reservation, quota: number): JoinTable {
+  if (arrayBytesOf(table) <= Math.min(MAX_COPIED_BYTES, quota / 64)) return ownArrays(table, memory);
+  return "min" in table.index ? table : { ...table, index: ownArrays(table.index, memory) };
 }
 
 /** The table's columns for this thread: a Buffer or a packed column arrives from another as plain data. */

@@ -13,7 +13,7 @@ import type { Reservation } from "../../../data/memory/task-memory.js";
 import { joinTableKey, type Pipeline, type TaskContext } from "../context.js";
 import { HashSpill, RunSpill, SPILL_BUCKETS } from "../row-spill.js";
 import { isWorthSubdividing, Subdivision } from "../subdivision.js";
-import type { JoinTable } from "./join-table.js";
+import { type JoinTable, searchableCopy } from "./join-table.js";
 import { Prober } from "./prober.js";
 
 const SIDES = ["build", "probe"] as const;
@@ -27,7 +27,7 @@ export function joinPipeline(join: JoinOperator, probe: Pipeline, build: Pipelin
   const runner = new JoinRunner(join, task);
   const shared = task.shared.tables[joinTableKey(join)];
   return (slice) => {
-    if (shared) return limitBatchBytes(runner.probeAll(shared, probe(slice)));
+    if (shared) return limitBatchBytes(runner.probeShared(shared, probe(slice)));
     const subdivides = join.keys.length > 0 && isWorthSubdividing([join.build, join.probe], slice, task);
     return limitBatchBytes(runner[subdivides ? "runInBuckets" : "runWhole"](probe(slice), build(slice)));
   };
@@ -41,6 +41,7 @@ class JoinRunner {
   private readonly prober: Prober;
   private readonly memory: Reservation;
   private readonly keepsBuildRows: boolean;
+  private ownCopy: JoinTable | undefined;
   private expectedRows: number | undefined;
   private subdivisions: Subdivision[] | undefined;
 
@@ -53,10 +54,15 @@ class JoinRunner {
     this.keepsBuildRows = join.type === "right" || join.type === "full";
   }
 
-  *probeAll(table: JoinTable, probe: Iterable<Batch>): Generator<Batch> {
+  probeShared(table: JoinTable, probe: Iterable<Batch>): Generator<Batch> {
+    this.ownCopy ??= searchableCopy(table, this.memory, this.task.memory.quota);
+    return this.probeAll(this.ownCopy, probe);
+  }
+
+  private *probeAll(table: JoinTable, probe: Iterable<Batch>): Generator<Batch> {
     const { prober, join } = this;
     if (table.rows === 0 && (join.type === "inner" || join.type === "semi" || join.type === "right")) return;
-    this.use(table);
+    prober.use(table, this.memory);
     for (const batch of probe) {
       if (join.type !== "inner") prober.matched.fill(0, 0, batch.length);
       prober.start(batch);
@@ -117,10 +123,6 @@ class JoinRunner {
     return { store, complete: true };
   }
 
-  private use(table: JoinTable): void {
-    this.prober.use(table, this.keepsBuildRows ? this.memory.zeroed(Uint8Array, table.rows) : undefined);
-  }
-
   private *split(probe: Iterable<Batch>, store: ColumnStore, rest: Iterator<Batch>, depth: number): Generator<Batch> {
     const [buildBuckets, probeBuckets] = SIDES.map(
       (side) => new HashSpill(this.task, this.join[side].types, keysOf(this.join, side), depth),
@@ -157,7 +159,7 @@ class JoinRunner {
       task.metrics.spills++;
       const section = spilledProbe.write(probe);
       for (let loaded = { store: first, complete: false }; ; loaded = this.load(rest, false)) {
-        this.use(prober.indexer.build(loaded.store, this.memory));
+        prober.use(prober.indexer.build(loaded.store, this.memory), this.memory);
         let index = 0;
         for (const batch of spilledProbe.read(section)) {
           matchedBits[index] ??= new Uint8Array(Math.ceil(batch.length / 8));

@@ -5,10 +5,12 @@ import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, intColumn } from "../../
 import { constantColumn } from "../../../data/columns/column-builder.js";
 import { Gatherer, PREFETCHED_ROWS, prefetchStrings } from "../../../data/columns/gather.js";
 import { rowLoop } from "../../../data/columns/unroll.js";
+import type { Reservation } from "../../../data/memory/task-memory.js";
 import { isDictionary } from "../../../expression/codegen/dictionary-memo.js";
 import { Projection } from "../../../expression/codegen/projection.js";
 import type { TaskContext } from "../context.js";
-import { conditionTest, type RowTest } from "../selector.js";
+import { GeneratedTest, type RowTest } from "../select/row-test.js";
+
 import { BoundValues } from "./bound-values.js";
 import { columnsOf, JoinIndexer, type JoinTable } from "./join-table.js";
 import { findFirstPlaces, NO_ROW, type SortedRows, skipToBound } from "./sorted-rows.js";
@@ -53,10 +55,10 @@ export class Prober {
   private readonly gatherers: Gatherer[] = [];
   private readonly nullColumns: Column[] = [];
   /** By probe row: the next build row, or place in a sorted table, to pair it with. */
-  private readonly candidates = new Int32Array(BATCH_ROWS);
-  private readonly probeRows = new Int32Array(BATCH_ROWS);
-  private readonly buildRows = new Int32Array(BATCH_ROWS);
-  private readonly kept = new Int32Array(BATCH_ROWS);
+  private readonly candidates: Int32Array;
+  private readonly probeRows: Int32Array;
+  private readonly buildRows: Int32Array;
+  private readonly kept: Int32Array;
   private position = 0;
   /** How many pairs a pass over the batch lists for one probe row, and whether some row has had more. */
   private pairsPerRow = 0;
@@ -70,6 +72,11 @@ export class Prober {
     private readonly task: TaskContext,
   ) {
     const { type, probe, keys, condition } = join;
+    const { scope } = task.kernels;
+    this.candidates = scope.array(Int32Array);
+    this.probeRows = scope.array(Int32Array);
+    this.buildRows = scope.array(Int32Array);
+    this.kept = scope.array(Int32Array);
     this.indexer = new JoinIndexer(task.kernels, join, join.build.types, () => task.checkCancelled());
     this.bounds = (join.bounds ?? []).map((bound) => new BoundValues(task.kernels, bound, "probe"));
     this.boundValues = join.bounds?.length ? [0, 1].map(() => new Float64Array(BATCH_ROWS)) : [];
@@ -82,16 +89,17 @@ export class Prober {
     );
     this.condition = condition && {
       columns: [...columnIdsOf(condition)],
-      test: conditionTest(task.kernels, [condition]),
+      test: new GeneratedTest(task.kernels, [condition]),
     };
   }
 
-  /** @param buildMatched Zeros, one per row, when the join keeps unmatched build rows. */
-  use(table: JoinTable, buildMatched?: Uint8Array): void {
+  /** @param memory Lasts as long as the table is in use. */
+  use(table: JoinTable, memory: Reservation): void {
+    const keepsBuildRows = this.join.type === "right" || this.join.type === "full";
     this.table = table;
     this.buildColumns = columnsOf(table, this.task.kernels.fastPaths);
-    this.buildMatched = buildMatched;
-    this.indexer.use(table);
+    this.buildMatched = keepsBuildRows ? memory.zeroed(Uint8Array, table.rows) : undefined;
+    this.indexer.use(table, memory);
   }
 
   /** Looks up a probe batch's keys. */
@@ -291,7 +299,7 @@ export class Prober {
   }
 
   private gather(ordinal: number, column: Column, rows: Int32Array, count: number): Column {
-    this.gatherers[ordinal] ??= new Gatherer();
+    this.gatherers[ordinal] ??= new Gatherer(this.task.kernels.scope);
     return this.gatherers[ordinal].gather(column, rows, count);
   }
 }

@@ -1,9 +1,10 @@
 import { columnExpr, type SortKey } from "../../../base/plan/expression.js";
 import type { Operator, ScanOperator, SortOperator } from "../../../base/plan/stage-plan.js";
 import type { Value } from "../../../base/types/value.js";
-import { compareRanges, viewOf } from "../../../data/columns/bytes.js";
 import { ALL_ROWS, type Batch, type BytesColumn } from "../../../data/columns/column.js";
 import { ColumnBuilder } from "../../../data/columns/column-builder.js";
+import { addressOf, wasm } from "../../../data/wasm/instance.js";
+import { kernelInputs } from "../../../data/wasm/kernel-inputs.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { isDeterministic } from "../../../expression/functions/registry.js";
 import { SortKeyEncoder } from "../../rows/sort-keys.js";
@@ -56,13 +57,15 @@ export interface Cutoff {
 
 /** Lists the rows that beat `cutoff`. A row's key may be only the start of its whole key. */
 export function rowsBelow({ pool }: BytesColumn, length: number, cutoff: Uint8Array, kept: Int32Array): number {
-  const { starts, ends } = pool;
-  const [keys, bound] = [viewOf(pool.bytes), viewOf(cutoff)];
-  let count = 0;
-  for (let row = 0; row < length; row++) {
-    if (compareRanges(keys, starts[row], ends[row], bound, 0, cutoff.length) < 0) kept[count++] = row;
-  }
-  return count;
+  const bound = kernelInputs().array(cutoff, cutoff.length);
+  return wasm().selectKeysBelow(
+    addressOf(pool.bytes),
+    addressOf(pool.starts),
+    length,
+    bound,
+    cutoff.length,
+    addressOf(kept),
+  );
 }
 
 /** Lets a scan drop rows and splits by the first key alone, before it reads their other columns. */
@@ -70,6 +73,7 @@ export class ScanCutoff {
   readonly column: number;
   private readonly encoder: SortKeyEncoder;
   private readonly single: ColumnBuilder;
+  private readonly singleKept: Int32Array;
 
   constructor(
     kernels: KernelContext,
@@ -79,6 +83,7 @@ export class ScanCutoff {
     this.column = key.column;
     this.encoder = new SortKeyEncoder(kernels, [key]);
     this.single = new ColumnBuilder(key.expr.type, 1);
+    this.singleKept = kernels.scope.array(Int32Array, 1);
   }
 
   run(batch: Batch, kept: Int32Array): number {
@@ -94,6 +99,6 @@ export class ScanCutoff {
     single.set(0, value);
     const columns = [];
     columns[this.column] = single.finish();
-    return this.run({ length: 1, columns }, new Int32Array(1)) > 0;
+    return this.run({ length: 1, columns }, this.singleKept) > 0;
   }
 }

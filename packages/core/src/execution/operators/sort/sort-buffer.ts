@@ -4,11 +4,8 @@ import { type Batch, type BytesColumn, batchRowsFor, type Column } from "../../.
 import { ColumnStore } from "../../../data/columns/column-store.js";
 import { ordinalsOf, prefetchStrings, RowGatherer } from "../../../data/columns/gather.js";
 import type { Reservation } from "../../../data/memory/task-memory.js";
-import type { TaskIo } from "../../../shuffle/task-io.js";
-import { sortEntries } from "./radix-sort.js";
-
-/** What `sortEntries` allocates for each row. */
-const SORTING_BYTES_PER_ROW = 16;
+import type { OperatorIo } from "../context.js";
+import { SORTING_BYTES_PER_ROW, sortEntries } from "./radix-sort.js";
 
 export function keysOf({ columns }: Pick<Batch, "columns">): BytesColumn {
   return columns[columns.length - 1] as BytesColumn;
@@ -33,12 +30,12 @@ export class SortBuffer {
 
   constructor(
     private readonly types: readonly DataType[],
-    private readonly io: TaskIo,
+    private readonly io: OperatorIo,
   ) {
     this.memory = io.memory.reserve("sort");
     this.batchRows = batchRowsFor(types.length);
     this.expectedRows = this.batchRows;
-    this.gatherer = new RowGatherer(ordinalsOf(types));
+    this.gatherer = new RowGatherer(ordinalsOf(types), io.kernels.scope);
   }
 
   get length(): number {

@@ -7,7 +7,7 @@
 
 import type { SortOperator } from "../../../base/plan/stage-plan.js";
 import { BINARY } from "../../../base/types/data-type.js";
-import { ALL_ROWS, BATCH_ROWS, type Batch, type BytesColumn } from "../../../data/columns/column.js";
+import { ALL_ROWS, type Batch, type BytesColumn } from "../../../data/columns/column.js";
 import { ordinalsOf, RowGatherer } from "../../../data/columns/gather.js";
 import { SortKeyEncoder } from "../../rows/sort-keys.js";
 import type { Pipeline, TaskContext } from "../context.js";
@@ -26,11 +26,11 @@ export function sortPipeline(sort: SortOperator, input: Pipeline, cutoff: Cutoff
   const types = [...sort.types, BINARY];
   const limit = sort.limit ?? Number.POSITIVE_INFINITY;
   const cutLength = limit <= FEW_ROWS ? limit : 2 * limit;
-  const encoder = new SortKeyEncoder(task.kernels, sort.order, sort.input.estimatedRows);
+  const encoder = new SortKeyEncoder(task.kernels, sort.order);
   const hasFirstKeyTest = sort.limit !== undefined && sort.order.length > 1;
   const firstKey = hasFirstKeyTest ? new SortKeyEncoder(task.kernels, sort.order.slice(0, 1)) : undefined;
-  const gatherer = new RowGatherer(hasFirstKeyTest ? ordinalsOf(sort.types) : []);
-  const kept = new Int32Array(BATCH_ROWS);
+  const gatherer = new RowGatherer(hasFirstKeyTest ? ordinalsOf(sort.types) : [], task.kernels.scope);
+  const kept = task.kernels.scope.array(Int32Array);
   const memory = task.memory.reserve("sort");
   let [buffer, spare] = [new SortBuffer(types, task), new SortBuffer(types, task)];
 

@@ -1,8 +1,9 @@
 /** Where partitions and groups of peers begin and end. */
 
 import type { SortKey } from "../../../base/plan/expression.js";
-import { equalBytes, sameRange, viewOf } from "../../../data/columns/bytes.js";
+import { equalBytes } from "../../../data/columns/bytes.js";
 import { BATCH_ROWS, type Batch, type IntColumn } from "../../../data/columns/column.js";
+import { addressOf, wasm } from "../../../data/wasm/instance.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { SortKeyEncoder } from "../../rows/sort-keys.js";
 import { keyAt } from "../sort/sort-buffer.js";
@@ -37,28 +38,8 @@ export class ChangeMarker {
     const { bytes, starts, ends } = keys.pool;
     const { previous, mark } = this;
     if (!previous || !equalBytes(previous, 0, previous.length, bytes, starts[0], ends[0])) marks[0] = mark;
-    markChanges(viewOf(bytes), starts, ends, batch.length, marks, mark);
+    wasm().markChanges(bytes.byteOffset, starts.byteOffset, batch.length, mark, addressOf(marks));
     this.previous = keyAt({ length: batch.length, columns: [keys] }, batch.length - 1);
-  }
-}
-
-function markChanges(
-  view: DataView,
-  starts: Int32Array,
-  ends: Int32Array,
-  length: number,
-  marks: Int32Array,
-  mark: number,
-): void {
-  for (let row = 1; row < length; row++) {
-    const size = (ends[row] - starts[row]) | 0;
-    const before = starts[row - 1];
-    // Sorted keys differ first of all at their end.
-    const isSame =
-      size === ((ends[row - 1] - before) | 0) &&
-      (size === 0 || view.getUint8((ends[row] - 1) | 0) === view.getUint8((ends[row - 1] - 1) | 0)) &&
-      sameRange(view, before, view, starts[row], size);
-    if (!isSame) marks[row] = mark;
   }
 }
 

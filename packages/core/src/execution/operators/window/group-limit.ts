@@ -30,8 +30,8 @@ class GroupLeaders {
   private readonly projection: Projection;
   private readonly keys: GroupKeys;
   private readonly gatherer: RowGatherer;
-  private readonly groups = new Int32Array(BATCH_ROWS);
-  private readonly kept = new Int32Array(BATCH_ROWS);
+  private readonly groups: Int32Array;
+  private readonly kept: Int32Array;
   /** Each row's sort key, as a number that is lower for a better row. */
   private readonly scores = new Float64Array(BATCH_ROWS);
   /** For each group, a heap of its `limit` best scores with the worst of them first. */
@@ -43,7 +43,9 @@ class GroupLeaders {
     { kernels, memory }: TaskContext,
   ) {
     const types = operator.partitionBy.map((key) => key.type);
-    this.gatherer = new RowGatherer(ordinalsOf(operator.types));
+    this.groups = kernels.scope.array(Int32Array);
+    this.kept = kernels.scope.array(Int32Array);
+    this.gatherer = new RowGatherer(ordinalsOf(operator.types), kernels.scope);
     this.memory = memory.reserve("group limit");
     this.projection = new Projection(kernels, operator.partitionBy, { asKeys: true });
     this.keys = new GroupKeys(kernels, types, this.memory);

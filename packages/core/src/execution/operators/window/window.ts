@@ -15,6 +15,7 @@ import {
   layoutOf,
   TARGET_BATCH_BYTES,
 } from "../../../data/columns/column.js";
+import { wasm } from "../../../data/wasm/instance.js";
 import type { Pipeline, TaskContext } from "../context.js";
 import { ChangeMarker, GroupSpans, STARTS_PARTITION, STARTS_PEERS } from "./boundaries.js";
 import type { Evaluator, Segment, Track } from "./evaluator.js";
@@ -48,11 +49,11 @@ export function windowPipeline(window: WindowOperator, input: Pipeline, task: Ta
   const needsPeers = window.calls.some(readsPeers);
   const markers = [new ChangeMarker(task.kernels, partitionKeys, STARTS_PARTITION)];
   if (needsPeers) markers.unshift(new ChangeMarker(task.kernels, window.order, STARTS_PEERS));
-  const marks = new Int32Array(BATCH_ROWS);
+  const marks = task.kernels.scope.array(Int32Array);
   const markTrack: Track = {
     type: INT,
     compute(batch) {
-      marks.fill(0, 0, batch.length);
+      wasm().clearBytes(marks.byteOffset, 4 * batch.length);
       for (const marker of markers) marker.apply(batch, marks);
       return intColumn(marks, null);
     },

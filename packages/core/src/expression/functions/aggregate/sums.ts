@@ -38,6 +38,7 @@ function counter(name: string, step: (args: Operand[]) => string): Accumulator {
   return {
     name,
     merge: "add_counts",
+    totals: name === "count" ? "rows" : "counts",
     slots: () => [0],
     update(code, state, call) {
       const general = () => whenPresent(code, call, (args) => code.line(`${state.slot(0)} += ${step(args)};`));
@@ -137,9 +138,10 @@ function sumOfRow({ args: [value], type }: AccumulatorCall): Expr | undefined {
 export function sumAccumulators(): Accumulator[] {
   // No sum is -0, and adding to it changes nothing, so it marks a group without values at no cost.
   const slots = ({ type }: AccumulatorCall) => (isFloating(type) ? [-0] : [-0, 0]);
-  const adding: Pick<Accumulator, "rowOrder" | "emptyResult" | "slots" | "update" | "ofRow"> = {
+  const adding: Pick<Accumulator, "rowOrder" | "emptyResult" | "totals" | "slots" | "update" | "ofRow"> = {
     rowOrder: "rounding",
     emptyResult: null,
+    totals: "values",
     slots,
     update: addRow,
     ofRow: sumOfRow,

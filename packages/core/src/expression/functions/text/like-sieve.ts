@@ -1,5 +1,5 @@
+import { SLACK } from "../../../data/wasm/arena.js";
 import { arena, wasm } from "../../../data/wasm/instance.js";
-import { SLACK } from "../../../data/wasm/pooled-buffer.js";
 
 const LOOKAHEAD_BYTES = 2 ** 11;
 /** A batch may start with this many searches that rule out no row. */

@@ -1,5 +1,5 @@
 import { viewOf } from "../../../data/columns/bytes.js";
-import { SLACK } from "../../../data/wasm/pooled-buffer.js";
+import { SLACK } from "../../../data/wasm/arena.js";
 import type { RecordFinder } from "../text/cutting.js";
 import { Spans } from "../text/spans.js";
 import { LINE_FEED } from "../text/text-buffer.js";

@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ByteReader } from "../../../data/columns/byte-reader.js";
 import { ALL_ROWS } from "../../../data/columns/column.js";
+import { SLACK } from "../../../data/wasm/arena.js";
 import { wasm } from "../../../data/wasm/instance.js";
-import { SLACK, withBuffers } from "../../../data/wasm/pooled-buffer.js";
+import { withBuffers } from "../../../data/wasm/pooled-buffer.js";
 import { HybridDecoder } from "./hybrid-decoder.js";
 import { scratch } from "./scratch.js";
 

@@ -84,7 +84,8 @@ export class FlatReader implements ColumnReader {
       wasm().rankRows(nulls.byteOffset, nullsBefore, count, ranks.byteOffset);
       return withNulls(decoder.readValues(ranks, count, defined), nulls);
     }
-    const anyNull = wasm().pickRanks(allNulls, nullsBefore, addressOfRows(rows, count), count, nulls.byteOffset);
+    wasm().moveBytes(addressOfRows(rows, count), 4 * count, indices.byteOffset);
+    const anyNull = wasm().pickRanks(allNulls, nullsBefore, indices.byteOffset, count, nulls.byteOffset);
     const column = decoder.readValues(indices, count, defined);
     return anyNull ? withNulls(column, nulls) : column;
   }

@@ -4,8 +4,9 @@ import { ByteReader } from "../../../data/columns/byte-reader.js";
 import { lastingViewOf, viewOf } from "../../../data/columns/bytes.js";
 import { ALL_ROWS, BATCH_ROWS, bytePool, bytesColumn, type Column } from "../../../data/columns/column.js";
 import { ColumnBuilder } from "../../../data/columns/column-builder.js";
+import { SLACK } from "../../../data/wasm/arena.js";
 import { wasm } from "../../../data/wasm/instance.js";
-import { PooledBuffer, SLACK } from "../../../data/wasm/pooled-buffer.js";
+import { PooledBuffer } from "../../../data/wasm/pooled-buffer.js";
 import { rebaseValues } from "./calendar.js";
 import {
   BYTES_CONVERTERS,

@@ -1,5 +1,6 @@
 import { BATCH_ROWS } from "../../../data/columns/column.js";
 import type { Address } from "../../../data/wasm/exports.js";
+import { arena } from "../../../data/wasm/instance.js";
 import { PooledBuffer } from "../../../data/wasm/pooled-buffer.js";
 
 /** Room in the arena for one window, which all of a thread's readers use in turn. Nothing stays here between calls. */
@@ -26,10 +27,10 @@ export function scratch(): Scratch {
   return made;
 }
 
-/** Where a kernel can read this list of rows, which is copied there unless it is one of the scratch arrays. */
+/** Where a kernel can read this list of rows, which is copied to the scratch array `rows` unless it lies in the arena. */
 export function addressOfRows(list: Int32Array, count: number): Address {
-  const { levels, rows } = scratch();
-  if (list === levels || list === rows) return list.byteOffset;
+  if (arena().holds(list)) return list.byteOffset;
+  const { rows } = scratch();
   rows.set(list.subarray(0, count));
   return rows.byteOffset;
 }

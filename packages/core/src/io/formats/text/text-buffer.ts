@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { SpillwayError } from "../../../base/errors.js";
 import { MAX_RECORD_BYTES, WINDOW_BYTES } from "../../../base/limits.js";
-import { PooledBuffer, SLACK } from "../../../data/wasm/pooled-buffer.js";
+import { SLACK } from "../../../data/wasm/arena.js";
+import { PooledBuffer } from "../../../data/wasm/pooled-buffer.js";
 import { InputFile } from "../../storage/input-file.js";
 import { type ByteSource, locate, openSource, type TextRange } from "./byte-source.js";
 

@@ -1,39 +1,17 @@
-import { columnIdsOf, type Expr, someExpr } from "../../base/plan/expression.js";
-import type { Selection } from "../../base/plan/stage-plan.js";
-import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, layoutOf } from "../../data/columns/column.js";
-import { Gatherer, pickInts } from "../../data/columns/gather.js";
-import type { Emitter, KernelContext } from "../../expression/codegen/emitter.js";
-import { identityOfExpressions } from "../../expression/codegen/identity.js";
-import { Kernel } from "../../expression/codegen/kernel.js";
-import { OwnInputs } from "../../expression/codegen/own-inputs.js";
-import { canFail, isDeterministic } from "../../expression/functions/registry.js";
-import { KeyFilterTest } from "../../expression/hash/key-filter.js";
-import type { Cursor } from "../../io/formats/table.js";
-import { keyFilterKey, type SharedInputs } from "./context.js";
-
-/** Lists the rows that pass in `kept` and returns their count. */
-export interface RowTest {
-  run(batch: Batch, kept: Int32Array): number;
-}
-
-/** Tests all the conditions on every row, without branches, so none of them may rely on another as its guard. */
-export function conditionTest(kernels: KernelContext, given: readonly Expr[]): RowTest {
-  const inputs = new OwnInputs();
-  const conditions = given.map(inputs.bind);
-  const emit = (code: Emitter) => {
-    code.line("let count = 0;");
-    code.forEachRow(() => {
-      const tests = conditions
-        .map((condition) => code.evaluate(condition))
-        .map(({ isNull, value }) => `!${isNull} & ${value}`);
-      code.line(`kept[count] = row; count = (count + (${tests.join(" & ")})) | 0;`);
-    });
-    code.line("return count;");
-  };
-  const identity = identityOfExpressions(kernels, conditions);
-  const kernel = new Kernel<[Int32Array], number>(kernels, "select(kept)", emit, identity);
-  return { run: (batch, kept) => kernel.run(inputs.of(batch), kept) };
-}
+import { columnIdsOf, type Expr, someExpr } from "../../../base/plan/expression.js";
+import type { Selection } from "../../../base/plan/stage-plan.js";
+import { ALL_ROWS, type Batch, type Column, layoutOf } from "../../../data/columns/column.js";
+import { Gatherer } from "../../../data/columns/gather.js";
+import { pickInts } from "../../../data/columns/pick.js";
+import { wasm } from "../../../data/wasm/instance.js";
+import type { KernelContext } from "../../../expression/codegen/emitter.js";
+import { canFail, isDeterministic } from "../../../expression/functions/registry.js";
+import { KeyFilterTest } from "../../../expression/hash/key-filter.js";
+import type { Cursor } from "../../../io/formats/table.js";
+import { keyFilterKey, type TaskContext } from "../context.js";
+import { DictionaryTest } from "./dictionary-test.js";
+import { integerTest } from "./integer-test.js";
+import { GeneratedTest, type RowTest } from "./row-test.js";
 
 interface Check {
   readonly columns: readonly number[];
@@ -59,21 +37,25 @@ const USELESS_PASS_RATE = 0.9;
 export class Selector {
   private readonly checks: Check[];
   private readonly gatherers: Gatherer[] = [];
-  private readonly rows = new Int32Array(BATCH_ROWS);
-  private readonly kept = new Int32Array(BATCH_ROWS);
+  private readonly kernels: KernelContext;
+  private readonly rows: Int32Array;
+  private readonly kept: Int32Array;
   /** For each column, the last check that reads it, or Infinity if it is output. After that it need not be narrowed. */
   private lastUse: number[] = [];
   private batches = 0;
 
   constructor(
-    private readonly kernels: KernelContext,
     private readonly selection: Selection,
-    shared: SharedInputs,
+    { kernels, shared, memory }: TaskContext,
     cutoff?: RowTest & { readonly column: number },
   ) {
+    this.kernels = kernels;
+    this.rows = kernels.scope.array(Int32Array);
+    this.kept = kernels.scope.array(Int32Array);
+    const copies = memory.reserve("key filters");
     const filters = selection.keyFilters.flatMap((use): Check[] => {
       const filter = shared.filters[keyFilterKey(use)];
-      return filter ? [keyCheck(new KeyFilterTest(kernels, filter, use.column), use.column, !use.mandatory)] : [];
+      return filter ? [keyCheck(new KeyFilterTest(filter, use.column, copies), use.column, !use.mandatory)] : [];
     });
     if (cutoff) filters.push(keyCheck(cutoff, cutoff.column, true));
     this.checks = [...filters, ...groupConditions(selection.conditions).map((group) => conditionCheck(kernels, group))];
@@ -110,7 +92,7 @@ export class Selector {
       rows = this.narrow(rows, count);
       for (let column = 0; column < columns.length; column++) {
         if (columns[column] === undefined || this.lastUse[column] <= index) continue;
-        this.gatherers[column] ??= new Gatherer();
+        this.gatherers[column] ??= new Gatherer(this.kernels.scope);
         columns[column] = this.gatherers[column].gather(columns[column], this.kept, count);
       }
     }
@@ -125,7 +107,7 @@ export class Selector {
 
   private narrow(previous: Int32Array, count: number): Int32Array {
     const { rows, kept } = this;
-    if (previous === ALL_ROWS) rows.set(kept.subarray(0, count));
+    if (previous === ALL_ROWS) wasm().moveBytes(kept.byteOffset, 4 * count, rows.byteOffset);
     else pickInts(count, rows, kept, rows, 0);
     return rows;
   }
@@ -181,13 +163,12 @@ function conditionCheck(kernels: KernelContext, conditions: readonly Expr[]): Ch
   const readsStrings = someExpr(conditions[0], (node) => node.kind === "column" && layoutOf(node.type) === "bytes");
   const columns = [...columnIdsOf(conditions[0])];
   const cost = Math.max(1, columns.length) * (readsStrings ? STRING_COST : 1);
-  return {
-    columns,
-    test: conditionTest(kernels, conditions),
-    cost,
-    movable: isMovable(conditions[0]),
-    optional: false,
-    seen: 0,
-    passed: 0,
-  };
+  const movable = isMovable(conditions[0]);
+  const general = new GeneratedTest(kernels, conditions);
+  let test: RowTest = general;
+  if (movable && columns.length === 1)
+    test = readsStrings
+      ? new DictionaryTest(kernels, columns[0], general)
+      : (integerTest(kernels, conditions, columns[0], general) ?? general);
+  return { columns, test, cost, movable, optional: false, seen: 0, passed: 0 };
 }

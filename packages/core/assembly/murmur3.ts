@@ -1,0 +1,115 @@
+/** Spark's Murmur3 (x86, 32 bits). Unlike the standard one, it mixes a string's last bytes one at a time, signed. */
+import { BYTES, Column, INT, int64sOf, listOf, nullLanes, nullsOf, setWord, wordAt } from "./column";
+
+const FIRST_SCRAMBLER: u32 = 0xcc9e2d51;
+const SECOND_SCRAMBLER: u32 = 0x1b873593;
+const ADDEND: u32 = 0xe6546b64;
+const FIRST_FINISHER: u32 = 0x85ebca6b;
+const SECOND_FINISHER: u32 = 0xc2b2ae35;
+
+function scramble(word: u32): u32 {
+  return rotl<u32>(word * FIRST_SCRAMBLER, 15) * SECOND_SCRAMBLER;
+}
+
+function mix(hash: u32, word: u32): u32 {
+  return rotl<u32>(hash ^ scramble(word), 13) * 5 + ADDEND;
+}
+
+function finish(hash: u32, length: u32): u32 {
+  hash ^= length;
+  hash = (hash ^ (hash >> 16)) * FIRST_FINISHER;
+  hash = (hash ^ (hash >> 13)) * SECOND_FINISHER;
+  return hash ^ (hash >> 16);
+}
+
+export function murmur3Int(value: u32, seed: u32): u32 {
+  return finish(mix(seed, value), 4);
+}
+
+export function murmur3Long(low: u32, high: u32, seed: u32): u32 {
+  return finish(mix(mix(seed, low), high), 8);
+}
+
+/** Takes in the whole words among `length` bytes. */
+export function updateMurmur3(at: usize, length: u32, hash: u32): u32 {
+  for (const end = at + (length & ~3); at < end; at += 4) hash = inline.always(mix(hash, load<u32>(at)));
+  return hash;
+}
+
+/** Takes in the last bytes of a value. `isStandard` asks for the published algorithm in place of Spark's. */
+export function finishMurmur3(at: usize, length: u32, hash: u32, totalLength: u32, isStandard: bool): u32 {
+  hash = inline.always(updateMurmur3(at, length, hash));
+  const end = at + length;
+  at += length & ~3;
+  if (isStandard) hash ^= scramble(load<u32>(at) & ((1 << ((length & 3) << 3)) - 1));
+  else for (; at < end; at++) hash = inline.always(mix(hash, i32(load<i8>(at))));
+  return inline.always(finish(hash, totalLength));
+}
+
+function rotateLanes(lanes: v128, bits: i32): v128 {
+  return v128.or(i32x4.shl(lanes, bits), i32x4.shr_u(lanes, 32 - bits));
+}
+
+/** `mix` and `finish` for four rows at once. */
+function mixLanes(hashes: v128, words: v128): v128 {
+  const rotated = inline.always(rotateLanes(i32x4.mul(words, i32x4.splat(FIRST_SCRAMBLER)), 15));
+  const mixed = inline.always(rotateLanes(v128.xor(hashes, i32x4.mul(rotated, i32x4.splat(SECOND_SCRAMBLER))), 13));
+  return i32x4.add(i32x4.add(i32x4.shl(mixed, 2), mixed), i32x4.splat(ADDEND));
+}
+
+function finishLanes(hashes: v128, length: u32): v128 {
+  hashes = v128.xor(hashes, i32x4.splat(length));
+  hashes = i32x4.mul(v128.xor(hashes, i32x4.shr_u(hashes, 16)), i32x4.splat(FIRST_FINISHER));
+  hashes = i32x4.mul(v128.xor(hashes, i32x4.shr_u(hashes, 13)), i32x4.splat(SECOND_FINISHER));
+  return v128.xor(hashes, i32x4.shr_u(hashes, 16));
+}
+
+/** Replaces each row's seed with the hash of its value. A null leaves the seed as it is. */
+export function hashColumn(column: Column, count: u32, hashes: usize): void {
+  if (column.form === BYTES) {
+    hashStrings(column, count, hashes);
+    return;
+  }
+  const nulls = nullsOf(column);
+  const isInt = column.form === INT;
+  const values = isInt ? column.values : int64sOf(column, 0, count);
+  for (let row: u32 = 0; row < count; row += 4, hashes += 16) {
+    const seeds = v128.load(hashes);
+    let mixed: v128;
+    if (isInt) mixed = inline.always(mixLanes(seeds, v128.load(values + (row << 2))));
+    else {
+      const first = v128.load(values + (row << 3));
+      const second = v128.load(values + (row << 3), 16);
+      mixed = inline.always(mixLanes(seeds, i32x4.shuffle(first, second, 0, 2, 4, 6)));
+      mixed = inline.always(mixLanes(mixed, i32x4.shuffle(first, second, 1, 3, 5, 7)));
+    }
+    const finished = inline.always(finishLanes(mixed, isInt ? 4 : 8));
+    v128.store(hashes, v128.bitselect(seeds, finished, inline.always(nullLanes(nulls, row))));
+  }
+}
+
+function hashStrings(column: Column, count: u32, hashes: usize): void {
+  const nulls = nullsOf(column);
+  const codes = listOf(column.codes);
+  const starts = column.starts;
+  const ends = column.ends;
+  const bytes = column.values;
+  for (let row: u32 = 0; row < count; row++) {
+    if (load<u8>(nulls + row) !== 0) continue;
+    const start = wordAt(starts, wordAt(codes, row));
+    const length = wordAt(ends, wordAt(codes, row)) - start;
+    setWord(hashes, row, inline.always(finishMurmur3(bytes + start, length, wordAt(hashes, row), length, false)));
+  }
+}
+
+/** Spark's `pmod(hash, partitions)` for each row. It multiplies by a reciprocal, which is exact for 31 bits. */
+export function divideHashes(hashes: usize, count: u32, partitions: u32, to: usize): void {
+  const shift = u64(63 - clz(partitions - 1));
+  const reciprocal = ((u64(1) << shift) + partitions - 1) / partitions;
+  for (let row: u32 = 0; row < count; row++) {
+    const sign = u32(i32(wordAt(hashes, row)) >> 31);
+    const size = wordAt(hashes, row) ^ sign;
+    const rest = size - u32((u64(size) * reciprocal) >> shift) * partitions;
+    setWord(to, row, (rest ^ sign) + (partitions & sign));
+  }
+}

@@ -1,0 +1,106 @@
+import type { Expr } from "../../../base/plan/expression.js";
+import type { DataType } from "../../../base/types/data-type.js";
+import { type Batch, layoutOf } from "../../../data/columns/column.js";
+import { isNarrow } from "../../../data/columns/packed-column.js";
+import { addressOf, wasm } from "../../../data/wasm/instance.js";
+import { kernelInputs } from "../../../data/wasm/kernel-inputs.js";
+import type { KernelContext } from "../../../expression/codegen/emitter.js";
+import type { RowTest } from "./row-test.js";
+
+/** The integers that pass: those from `min` to `max`, or only the listed ones among them. */
+interface Integers {
+  readonly min: number;
+  readonly max: number;
+  readonly listed?: readonly number[];
+}
+
+const ALL: Integers = { min: Number.NEGATIVE_INFINITY, max: Number.POSITIVE_INFINITY };
+/** A list is tested through a bitmap, with a bit for each integer from its least to its greatest. */
+const MAX_LIST_SPAN = 2 ** 18;
+const FLIPPED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=" };
+
+function isStoredAlike(left: DataType, right: DataType): boolean {
+  return left.kind === right.kind && (left.kind !== "decimal" || left.scale === (right as typeof left).scale);
+}
+
+function integersOf(condition: Expr): Integers | undefined {
+  if (condition.kind !== "call") return undefined;
+  const isFlipped = condition.args.length === 2 && condition.args[1].kind === "column";
+  const name = isFlipped ? FLIPPED[condition.name] : condition.name;
+  const [column, ...others] = isFlipped ? condition.args.toReversed() : condition.args;
+  if (column?.kind !== "column" || !["int", "exact"].includes(layoutOf(column.type))) return undefined;
+  const values: number[] = [];
+  for (const other of others) {
+    if (other.kind !== "literal" || typeof other.value !== "number" || !isStoredAlike(column.type, other.type))
+      return undefined;
+    values.push(other.value);
+  }
+  if (name === "isnotnull") return ALL;
+  if (name === "in") return { ...ALL, listed: values };
+  if (name === "=") return { min: values[0], max: values[0] };
+  if (name === "<" || name === "<=") return { ...ALL, max: values[0] - Number(name === "<") };
+  if (name === ">" || name === ">=") return { ...ALL, min: values[0] + Number(name === ">") };
+  return undefined;
+}
+
+function intersection(left: Integers, right: Integers): Integers {
+  const [min, max] = [Math.max(left.min, right.min), Math.min(left.max, right.max)];
+  const others = left.listed && right.listed && new Set(right.listed);
+  const listed = (left.listed ?? right.listed)?.filter(
+    (value) => value >= min && value <= max && (others?.has(value) ?? true),
+  );
+  if (!listed) return { min, max };
+  const sorted = listed.sort((first, second) => first - second);
+  return { min: sorted[0] ?? 1, max: sorted.at(-1) ?? 0, listed: sorted };
+}
+
+/**
+ * Compares one column of integers, dates, times or decimals with constants, in a kernel. It needs no warm-up, and takes
+ * sixteen rows at a time. Undefined for other conditions.
+ * @param general Tests the batches that have values past 2^53.
+ */
+export function integerTest(
+  kernels: KernelContext,
+  conditions: readonly Expr[],
+  ordinal: number,
+  general: RowTest,
+): RowTest | undefined {
+  let passing = ALL;
+  for (const condition of conditions) {
+    const integers = integersOf(condition);
+    if (!integers) return undefined;
+    passing = intersection(passing, integers);
+  }
+  if (passing.listed && passing.max - passing.min > MAX_LIST_SPAN) return undefined;
+  return kernels.fastPaths.take("integer-test") ? new IntegerTest(kernels, passing, ordinal, general) : undefined;
+}
+
+class IntegerTest implements RowTest {
+  private readonly bitmap: Uint8Array | undefined;
+
+  constructor(
+    { scope }: KernelContext,
+    private readonly passing: Integers,
+    private readonly ordinal: number,
+    private readonly general: RowTest,
+  ) {
+    const { min, max, listed } = passing;
+    if (!listed) return;
+    this.bitmap = scope.array(Uint8Array, ((max - min + 1) >> 3) + 1);
+    for (const value of listed) this.bitmap[(value - min) >> 3] |= 1 << ((value - min) & 7);
+  }
+
+  run(batch: Batch, kept: Int32Array): number {
+    const { length } = batch;
+    const column = batch.columns[this.ordinal];
+    if (!isNarrow(column)) return this.general.run(batch, kept);
+    const limit = column.layout === "int" ? 2 ** 31 : 2 ** 53;
+    const min = Math.max(this.passing.min, -limit);
+    const max = Math.min(this.passing.max, limit - 1);
+    if (min > max) return 0;
+    const values = kernelInputs().column(column, length);
+    return this.bitmap
+      ? wasm().selectInBitmap(values, length, this.bitmap.byteOffset, min, max - min + 1, addressOf(kept))
+      : wasm().selectRange(values, length, min, max, addressOf(kept));
+  }
+}

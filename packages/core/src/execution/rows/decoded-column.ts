@@ -1,0 +1,98 @@
+import type { FastPaths } from "../../base/fast-paths.js";
+import type { DataType } from "../../base/types/data-type.js";
+import {
+  bytePool,
+  bytesColumn,
+  type Column,
+  exactColumn,
+  floatColumn,
+  intColumn,
+  layoutOf,
+  needs128Bits,
+} from "../../data/columns/column.js";
+import { PackedColumn, Unpacker } from "../../data/columns/packed-column.js";
+import { SLACK } from "../../data/wasm/arena.js";
+import { Field, Form, Trait } from "../../data/wasm/column-description.js";
+import type { Address } from "../../data/wasm/exports.js";
+import { wasm } from "../../data/wasm/instance.js";
+
+/** A piece of the arena, of `DecodedColumn.bytesFor(rows)` bytes. */
+interface Place {
+  readonly buffer: ArrayBufferLike;
+  readonly address: Address;
+  readonly rows: number;
+}
+
+/** For each row: eight bytes for its value, sixteen more for what a wide one needs, and one that says if it is null. */
+const BYTES_PER_ROW = 25;
+
+/** The arrays into which the row decoder puts one column. */
+export class DecodedColumn {
+  private readonly form: keyof typeof Form;
+  private readonly nulls: Uint8Array;
+  /** Ints, the starts of strings, or the two words of each 64-bit integer. */
+  private readonly ints: Int32Array;
+  /** The ends of strings, or the words of wide decimals. */
+  private readonly more: Int32Array;
+  private readonly doubles: Float64Array;
+  /** Set once a 64-bit column has had a value past 2^53. From then on its batches stay packed. */
+  private unpacker: Unpacker | undefined;
+
+  static bytesFor(rows: number): number {
+    return Math.ceil((rows * BYTES_PER_ROW) / SLACK) * SLACK + SLACK;
+  }
+
+  /** @param description Where the kernel looks for the arrays, and says what it has met. */
+  constructor(
+    type: DataType,
+    private readonly description: Uint32Array,
+    { buffer, address, rows }: Place,
+    private readonly fastPaths: FastPaths,
+  ) {
+    const layout = layoutOf(type);
+    this.form = layout === "exact" && !needs128Bits(type) ? "packed" : layout;
+    const more = address + 8 * rows;
+    this.ints = new Int32Array(buffer, address, this.form === "packed" ? 2 * rows : rows);
+    this.more = new Int32Array(buffer, more, this.form === "bytes" ? rows : 4 * rows);
+    this.doubles = new Float64Array(buffer, this.form === "packed" ? more : address, rows);
+    this.nulls = new Uint8Array(buffer, more + 16 * rows, rows);
+    description[Field.form] = Form[this.form];
+    description[Field.traits] = Trait.hasNulls;
+    description[Field.nulls] = this.nulls.byteOffset;
+    description[Field.values] = description[Field.starts] = address;
+    description[Field.wide] = description[Field.ends] = more;
+  }
+
+  reset(): void {
+    const { description, nulls } = this;
+    if (description[Field.traits] & Trait.hasNulls) wasm().clearBytes(nulls.byteOffset, nulls.length);
+    description[Field.traits] = 0;
+  }
+
+  /** @param bytes What the strings lie in. */
+  finish(length: number, bytes: Buffer): Column {
+    const traits = this.description[Field.traits];
+    const nulls = traits & Trait.hasNulls ? this.nulls : null;
+    switch (this.form) {
+      case "int":
+        return intColumn(this.ints, nulls);
+      case "float":
+        return floatColumn(this.doubles, nulls);
+      case "exact":
+        return exactColumn(this.doubles, traits & Trait.hasWide ? this.more : null, nulls);
+      case "bytes":
+        return bytesColumn(bytePool(bytes, this.ints, this.more), null, nulls);
+      case "packed":
+        return this.finishInt64s(length, nulls);
+    }
+  }
+
+  private finishInt64s(length: number, nulls: Uint8Array | null): Column {
+    const { ints, doubles } = this;
+    if (!this.unpacker && wasm().int64sToDoubles(ints.byteOffset, length, doubles.byteOffset))
+      return exactColumn(doubles, null, nulls);
+    this.unpacker ??= new Unpacker();
+    const packed = new PackedColumn(ints, length, nulls, this.unpacker);
+    return this.fastPaths.take("packed-column") ? packed : exactColumn(packed.values, packed.wide, nulls);
+  }
+}
