@@ -3,6 +3,7 @@ export type * from "../base/engine-event.js";
 export * from "../base/errors.js";
 export * from "../base/fast-paths.js";
 export * from "../base/plan/index.js";
+export { RecentMap } from "../base/recent-map.js";
 export * from "../base/types/data-type.js";
 export * from "../base/types/value.js";
 export { layoutOf } from "../data/columns/column.js";

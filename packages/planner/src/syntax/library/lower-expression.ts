@@ -1,6 +1,6 @@
 import type { Binary, Case, Expression, Is, Like, Unary } from "../ast.js";
 import { spanOver } from "../cursor.js";
-import { binary, logical, regroupLogic, regroupSum } from "./precedence.js";
+import { binary, logical, regroupSum } from "./precedence.js";
 import type { Spelling } from "./spelling.js";
 import { consume, type LibraryNode, type LibraryRightSide, misread } from "./tree.js";
 
@@ -35,7 +35,6 @@ export function lowerExpression(node: LibraryRightSide, spelling: Spelling): Exp
 }
 
 function lowerOperation(node: Operation, spelling: Spelling): Expression {
-  if (hasOperator(node, "AND", "OR")) return lowerLogic(node, spelling);
   if (hasOperator(node, "+", "-")) return lowerSum(node, spelling);
   if (!hasOperator(node, "*", "/", "%", "=", "<>", "<", "<=", ">", ">=")) return lowerPredicate(node, spelling);
   const { operator, left, right } = withoutMarker(node, spelling);
@@ -54,25 +53,6 @@ function withoutMarker(node: Operation, spelling: Spelling) {
   const marked = isPair ? spelling.slotAt("operator", left.right) : undefined;
   if (isPair && marked) return { operator: marked, left: left.left, right };
   return { operator: node.operator as Binary["operator"], left, right };
-}
-
-/** The library groups AND and OR differently in each clause, so only their order is taken from it. */
-function lowerLogic(root: Operation, spelling: Spelling): Expression {
-  const operands: Expression[] = [];
-  const operators: string[] = [];
-  // The tree is as deep as the chain is long, so it is flattened without recursion.
-  const pending: (LibraryRightSide | string)[] = [root];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    if (typeof next === "string") {
-      operators.push(next);
-    } else if (next.type === "binary_expr" && hasOperator(next, "AND", "OR")) {
-      consume(next, "operator", "left", "right");
-      pending.push(next.right, next.operator, next.left);
-    } else {
-      operands.push(lowerExpression(next, spelling));
-    }
-  }
-  return regroupLogic(operands, operators);
 }
 
 function lowerSum(root: Operation, spelling: Spelling): Expression {

@@ -1,4 +1,4 @@
-/** Regroups, by Spark's rules, the two kinds of chain that the library's tree does not group as Spark does. */
+/** Builds chains of operators, and regroups by Spark's rules the one kind that the library's tree does not group as Spark does. */
 import type { Binary, Expression, Logical } from "../ast.js";
 import { spanOver } from "../cursor.js";
 
@@ -21,19 +21,6 @@ export function binary(operator: Operator, left: Expression, right: Expression):
 export function logical(operator: Logical["operator"], operands: readonly Expression[]): Expression {
   if (operands.length === 1) return operands[0];
   return { kind: "logical", operator, operands, span: spanOver(operands[0].span, operands[operands.length - 1].span) };
-}
-
-/** AND binds tighter than OR. `operators[i]` stands between `operands[i]` and the next. */
-export function regroupLogic(operands: readonly Expression[], operators: readonly string[]): Expression {
-  const alternatives = [[operands[0]]];
-  for (const [index, operator] of operators.entries()) {
-    if (operator === "OR") alternatives.push([]);
-    alternatives[alternatives.length - 1].push(operands[index + 1]);
-  }
-  return logical(
-    "or",
-    alternatives.map((conjuncts) => logical("and", conjuncts)),
-  );
 }
 
 /** What the library read as one sum can hold markers of looser operators. */

@@ -4,7 +4,7 @@ import { type Cursor, spanOver } from "../cursor.js";
 import { readTable } from "../tables.js";
 import { readTransform } from "../transforms.js";
 import { lowerExpression } from "./lower-expression.js";
-import { spellCondition } from "./spell-expression.js";
+import { spellExpression } from "./spell-expression.js";
 import { Spelling } from "./spelling.js";
 import { consume, type LibraryTable, misread } from "./tree.js";
 
@@ -77,7 +77,7 @@ function spellJoin(cursor: Cursor, spelling: Spelling): boolean {
   }
   if (natural) return true;
   if (spelling.copy(cursor, "ON")) {
-    spellCondition(cursor, spelling);
+    spellExpression(cursor, spelling);
   } else if (spelling.copy(cursor, "USING")) {
     spelling.write(`(${cursor.identifiers().map((column) => spelling.placeholder("text", column))})`);
   }

@@ -9,7 +9,7 @@ import { readWindowClause } from "../windows.js";
 import { lowerGroupBy, spellGroupBy } from "./grouping.js";
 import { lowerExpression } from "./lower-expression.js";
 import { lowerFrom, spellFrom } from "./relations.js";
-import { spellCondition } from "./spell-expression.js";
+import { spellExpression } from "./spell-expression.js";
 import { Spelling } from "./spelling.js";
 import { consume, type LibraryExpression } from "./tree.js";
 
@@ -47,7 +47,7 @@ function readClauses(
   // The library decides whether the clauses are in order.
   for (;;) {
     if (!source && spelling.copy(cursor, "FROM")) spellFrom(cursor, spelling);
-    else if (spelling.copy(cursor, "WHERE") || spelling.copy(cursor, "HAVING")) spellCondition(cursor, spelling);
+    else if (spelling.copy(cursor, "WHERE") || spelling.copy(cursor, "HAVING")) spellExpression(cursor, spelling);
     else if (spelling.copy(cursor, "GROUP", "BY")) spellGroupBy(cursor, spelling);
     else break;
   }
@@ -96,7 +96,7 @@ export function selectAllFrom(from: Relation): Select {
 
 function spellItems(cursor: Cursor, spelling: Spelling): void {
   do {
-    spellCondition(cursor, spelling);
+    spellExpression(cursor, spelling);
     const alias = readAlias(cursor);
     if (alias) {
       spelling.write("AS");

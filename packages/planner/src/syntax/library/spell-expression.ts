@@ -5,18 +5,41 @@ import { readOperand, readStar } from "../operands.js";
 import { readSuffixes } from "../suffixes.js";
 import { lowerExpression } from "./lower-expression.js";
 import { ConditionOperators } from "./operators.js";
+import { logical } from "./precedence.js";
 import { Spelling } from "./spelling.js";
 import { consume } from "./tree.js";
 
-/** The library's time on a syntax error is exponential in the nesting, so deeper calls and CASEs are parsed alone. */
-const MAX_DEPTH_IN_ONE_TEXT = 4;
+/**
+ * Reads one expression, and stops at the first token that cannot continue it.
+ *
+ * The library gets each condition between ANDs and ORs as a text of its own, because it groups those two differently in
+ * each clause. So it does each argument of a call and each part of a CASE, because its time on a syntax error is
+ * exponential in the nesting.
+ */
+export function readExpression(cursor: Cursor): Expression {
+  const alternatives: Expression[] = [];
+  do {
+    const conditions: Expression[] = [];
+    do conditions.push(readCondition(cursor));
+    while (cursor.accept("AND"));
+    alternatives.push(logical("and", conditions));
+  } while (cursor.accept("OR"));
+  return logical("or", alternatives);
+}
 
-type Spell = (cursor: Cursor, spelling: Spelling) => unknown;
+/** Reads an expression, which then stands in the text as one placeholder. */
+export function spellExpression(cursor: Cursor, spelling: Spelling): void {
+  spelling.place("term", readExpression(cursor));
+}
 
-/** Gives the library one expression as a text of its own. */
-export function parseAlone(cursor: Cursor, spell: Spell): Expression {
+function readCondition(cursor: Cursor): Expression {
   const spelling = new Spelling("SELECT");
-  spell(cursor, spelling);
+  const operators = new ConditionOperators(cursor, spelling);
+  operators.spellNegations();
+  do {
+    operators.spellSigns();
+    spellOperand(cursor, spelling);
+  } while (operators.spellOperator());
   const sole = spelling.sole("term");
   if (sole) return sole;
   const select = spelling.parse(cursor);
@@ -25,39 +48,16 @@ export function parseAlone(cursor: Cursor, spell: Spell): Expression {
   return lowerExpression(select.columns[0].expr, spelling);
 }
 
-/** Spells an expression in a place where the library reads AND and OR. Returns whether it holds either. */
-export function spellCondition(cursor: Cursor, spelling: Spelling): boolean {
-  for (let isChain = false; ; isChain = true) {
-    const operators = new ConditionOperators(cursor, spelling);
-    operators.spellNegations();
-    do {
-      operators.spellSigns();
-      spellOperand(cursor, spelling);
-    } while (operators.spellOperator());
-    if (!spelling.copy(cursor, "AND") && !spelling.copy(cursor, "OR")) return isChain;
-  }
-}
-
-/**
- * Spells an expression in any place. The library rejects AND and OR after ELSE and in GROUP BY, and reads
- * `f(a, b AND c)` as `f((a, b) AND c)`, so a chain of them is enclosed in a marker.
- */
-export function spellExpression(cursor: Cursor, spelling: Spelling): void {
-  const { position } = spelling;
-  if (spellCondition(cursor, spelling)) spelling.enclose(position, ([chain]) => chain);
-}
-
 function spellOperand(cursor: Cursor, spelling: Spelling): void {
   const { position } = spelling;
-  if (spelling.depth < MAX_DEPTH_IN_ONE_TEXT) spellPrimary(cursor, spelling);
-  else spelling.place("term", parseAlone(cursor, spellPrimary));
+  spellPrimary(cursor, spelling);
   const applySuffixes = readSuffixes(cursor);
   if (applySuffixes) spelling.enclose(position, ([operand]) => applySuffixes(operand));
 }
 
 function spellPrimary(cursor: Cursor, spelling: Spelling): void {
   const { start } = cursor;
-  spelling.depth++;
+
   if (atCase(cursor)) {
     cursor.nested(() => spellCase(cursor, spelling));
   } else {
@@ -65,7 +65,6 @@ function spellPrimary(cursor: Cursor, spelling: Spelling): void {
     if (operand) spelling.place("term", operand);
     else spellNamed(cursor, spelling, start);
   }
-  spelling.depth--;
 }
 
 /** What starts with a name: a call, `t.*` or a column. */
@@ -89,9 +88,8 @@ function spellCase(cursor: Cursor, spelling: Spelling): void {
   spelling.copy(cursor, "CASE");
   if (!cursor.at("WHEN")) spellExpression(cursor, spelling);
   for (;;) {
-    if (spelling.copy(cursor, "WHEN")) spellCondition(cursor, spelling);
-    else if (spelling.copy(cursor, "THEN") || spelling.copy(cursor, "ELSE")) spellExpression(cursor, spelling);
-    else break;
+    if (!["WHEN", "THEN", "ELSE"].some((keyword) => spelling.copy(cursor, keyword))) break;
+    spellExpression(cursor, spelling);
   }
   if (!spelling.copy(cursor, "END")) throw cursor.error("WHEN, THEN, ELSE or END");
 }

@@ -35,12 +35,10 @@ interface Slots {
  *
  * Keywords and operators are copied. Names and literals become placeholders, because the library changes or rejects
  * many of them. Syntax that it lacks or misreads becomes a marker: a placeholder in a position that it does read.
- * `SELECT a + 1 x FROM t SEMI JOIN u ON b <=> c` is spelt
- * `SELECT term_0 + term_1 AS alias_2 FROM relation_3 JOIN relation_4 AS join_5 ON term_6 = operator_7 = term_8`.
+ * `SELECT a x FROM t SEMI JOIN u ON b <=> c` is spelt as two texts: `SELECT term_0 = operator_1 = term_2` for the
+ * condition, and then `SELECT term_0 AS alias_1 FROM relation_2 JOIN relation_3 AS join_4 ON term_5`.
  */
 export class Spelling {
-  /** How many calls and CASE expressions are open. */
-  depth = 0;
   private readonly words: string[] = [];
   /** The user's token for each word that was copied, so that the library's errors point into the user's text. */
   private readonly tokens: (Token | undefined)[] = [];

@@ -1,4 +1,4 @@
-import { internalError } from "@spillway/core/plan";
+import { internalError, RecentMap } from "@spillway/core/plan";
 import library from "node-sql-parser/build/postgresql.js";
 
 /** The shapes that node-sql-parser gives to the text that a `Spelling` holds. */
@@ -47,10 +47,20 @@ export interface LibrarySelect {
 
 const parser = new library.Parser();
 
+/**
+ * The library is slow, above all before V8 has optimised it. Its texts hold no name or literal, so most of them recur,
+ * as `term_0 = term_1` does. The trees are shared, and must not be changed.
+ */
+const recentTrees = new RecentMap<LibrarySelect>(2 ** 16);
+const MAX_KEPT_TEXT = 2 ** 10;
+
 /** Gives the tree, or the offset in `text` at which the library found a syntax error. */
 export function parseWithLibrary(text: string): LibrarySelect | number {
+  const known = recentTrees.get(text);
+  if (known) return known;
   try {
-    return parser.astify(text, { database: "postgresql" }) as unknown as LibrarySelect;
+    const tree = parser.astify(text, { database: "postgresql" }) as unknown as LibrarySelect;
+    return text.length <= MAX_KEPT_TEXT ? recentTrees.set(text, tree, text.length) : tree;
   } catch (error) {
     const { location } = error as { location?: { start: { offset: number } } };
     if (!location) throw error;
