@@ -32,23 +32,6 @@ export function gather32(table: usize, rows: usize, count: u32, to: usize): void
   for (; to < end; to += 4, rows += 4) store<u32>(to, load<u32>(table + (load<u32>(rows) << 2)));
 }
 
-/** `gather32` for rows that never descend and seldom skip, such as the positions of a nullable column's values. */
-export function gatherNear(table: usize, rows: usize, count: u32, to: usize): void {
-  const spread = i32x4.splat(0x04040404);
-  const bytes = i32x4.splat(0x03020100);
-  const end = to + (count << 2);
-  for (const last = end - 16; to <= last; to += 16, rows += 16) {
-    const first = load<u32>(rows);
-    if (load<u32>(rows, 12) - first > 3) {
-      gather32(table, rows, 4, to);
-      continue;
-    }
-    const lanes = i32x4.add(i32x4.mul(i32x4.sub(v128.load(rows), v128.load32_splat(rows)), spread), bytes);
-    v128.store(to, v128.swizzle(v128.load(table + (first << 2)), lanes));
-  }
-  gather32(table, rows, u32(end - to) >> 2, to);
-}
-
 export function gather64(table: usize, rows: usize, count: u32, to: usize): void {
   const end = to + (count << 3);
   for (const last = end - 16; to <= last; to += 16, rows += 8) {

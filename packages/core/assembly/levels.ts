@@ -74,16 +74,51 @@ export function countValues(nulls: usize, count: u32, before: usize): u32 {
   return count - total;
 }
 
-/** Writes the position of each row's value, from what `countValues` has left. */
-export function rankRows(nulls: usize, before: usize, count: u32, to: usize): void {
-  const zero = i16x8.splat(0);
-  const rows = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
-  for (let first: u32 = 0; first < count; first += 8, to += 32) {
-    const within = i16x8.extend_low_i8x16_u(i64x2.splat(load<u64>(nulls + first) * EACH_BYTE));
-    const base = i16x8.splat(i16(first - load<u32>(before + (first >> 1))));
-    const ranks = i16x8.max_s(i16x8.sub(i16x8.add(base, rows), within), zero);
-    v128.store(to, i32x4.extend_low_i16x8_u(ranks));
-    v128.store(to, i32x4.extend_high_i16x8_u(ranks), 16);
+/** For each pattern of nulls among four rows of words, and then among two of 8 bytes, where each byte comes from. */
+const WORD_SOURCES = memory.data(16 * 16, 16);
+const PAIR_SOURCES = memory.data(4 * 16, 16);
+listSources(WORD_SOURCES, 4);
+listSources(PAIR_SOURCES, 8);
+
+/** The bytes are counted from the value of the first row, which is the value before if that row is null. */
+function listSources(table: usize, width: u32): void {
+  for (let at: u32 = 0; at < 16 << (16 / width); at++) {
+    const row = (at & 15) / width;
+    const nullsAfterFirst = popcnt((at >> 4) & ((2 << row) - 2));
+    store<u8>(table + at, (row - nullsAfterFirst) * width + (at % width));
+  }
+}
+
+/**
+ * Moves the `defined` values of `width` bytes, 4 or 8, to their rows, where they lie. It works from the end, so that no
+ * value is overwritten before it has moved. `countValues` must have been called, and the first row's value is put in
+ * all the null rows before it.
+ */
+export function spreadValues(values: usize, width: u32, nulls: usize, count: u32, defined: u32): void {
+  const first = load<u64>(values);
+  const rows = (count + 3) & ~3;
+  let from = values + (defined + rows - count) * width;
+  let to = values + rows * width;
+  if (width === 4) {
+    for (let at = nulls + rows - 4; to > values; at -= 4) {
+      const marks = load<u32>(at);
+      from -= 16 - (((marks * 0x01010101) >> 24) << 2);
+      to -= 16;
+      const sources = v128.load(WORD_SOURCES + (((marks * 0x01020408) >> 24) << 4));
+      v128.store(to, v128.swizzle(v128.load(from - ((marks & 1) << 2)), sources));
+    }
+  } else {
+    for (let at = nulls + rows - 2; to > values; at -= 2) {
+      const marks: u32 = load<u16>(at);
+      from -= 16 - (((marks & 1) + (marks >> 8)) << 3);
+      to -= 16;
+      const sources = v128.load(PAIR_SOURCES + (((marks | (marks >> 7)) & 3) << 4));
+      v128.store(to, v128.swizzle(v128.load(from - ((marks & 1) << 3)), sources));
+    }
+  }
+  for (; load<u8>(nulls) !== 0; nulls++, to += width) {
+    if (width === 4) store<u32>(to, u32(first));
+    else store<u64>(to, first);
   }
 }
 

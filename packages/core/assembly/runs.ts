@@ -1,6 +1,6 @@
 /** Parquet's levels and dictionary codes: runs that either repeat one value or pack groups of eight. */
 import { bitsAt, maskOf, unpack } from "./bit-packing";
-import { gather32, gatherNear } from "./gather";
+import { gather32 } from "./gather";
 
 /** The results of the functions here. */
 export const READ = 0;
@@ -48,17 +48,21 @@ export function skipRuns(runs: Runs, count: u32): i32 {
   return READ;
 }
 
-/** Writes the next `count` values as 32-bit words. */
-export function readRuns(runs: Runs, count: u32, to: usize): i32 {
+/**
+ * Writes the next `count` values as 32-bit words. Unless the address `table` is 0, each is replaced by the word at that
+ * position there, which for a repeated value is looked up only once.
+ */
+export function readRuns(runs: Runs, count: u32, table: usize, to: usize): i32 {
   const end = to + (count << 2);
   while (to < end) {
-    if (runs.used === runs.length && runs.width <= 24) to = readShortRuns(runs, to, end);
+    if (runs.used === runs.length && runs.width <= 24) to = readShortRuns(runs, table, to, end);
     if (to === end) break;
     const status = openRun(runs);
     if (status !== READ) return status;
     const step = min(u32(end - to) >> 2, runs.length - runs.used);
-    if (runs.packedAt === 0) fill(to, to + (step << 2), runs.value);
+    if (runs.packedAt === 0) fill(to, to + (step << 2), entryOf(table, runs.value));
     else if (unpack(runs.packedAt, runs.width, runs.used, step, to) >= runs.limit) return OUT_OF_RANGE;
+    else if (table !== 0) gather32(table, to, step, to);
     runs.used += step;
     to += step << 2;
   }
@@ -69,10 +73,9 @@ export function readRuns(runs: Runs, count: u32, to: usize): i32 {
 export function pickRuns(runs: Runs, rows: usize, count: u32, total: u32, to: usize, spare: usize): i32 {
   const isChoppy = runs.packedAt === 0 && runs.length < 32;
   if (isChoppy || count * 4 > total) {
-    const status = readRuns(runs, total, spare);
+    const status = readRuns(runs, total, 0, spare);
     if (status !== READ) return status;
-    if (count >= total) gatherNear(spare, rows, count, to);
-    else gather32(spare, rows, count, to);
+    gather32(spare, rows, count, to);
     return READ;
   }
   const width = runs.width;
@@ -100,18 +103,24 @@ export function pickRuns(runs: Runs, rows: usize, count: u32, total: u32, to: us
   return READ;
 }
 
-/** Writes eight values at a time, so that a short run needs no guess at its length. */
+function entryOf(table: usize, value: u32): u32 {
+  return table === 0 ? value : load<u32>(table + (value << 2));
+}
+
+/** Writes sixteen values at a time, so that a short run needs no guess at its length. */
 function fill(to: usize, end: usize, value: u32): void {
   const values = i32x4.splat(value);
   do {
-    v128.store(to, values);
+    v128.store(to, values, 48);
+    v128.store(to, values, 32);
     v128.store(to, values, 16);
-    to += 32;
+    v128.store(to, values);
+    to += 64;
   } while (to < end);
 }
 
 /** Some writers never pack, and leave a run for every few values. This takes such runs without the general bookkeeping. */
-function readShortRuns(runs: Runs, to: usize, end: usize): usize {
+function readShortRuns(runs: Runs, table: usize, to: usize, end: usize): usize {
   const valueBytes = (runs.width + 7) >> 3;
   const mask = maskOf(runs.width);
   const limit = runs.limit;
@@ -122,7 +131,7 @@ function readShortRuns(runs: Runs, to: usize, end: usize): usize {
     const value = (word >> 8) & mask;
     const next = to + ((word & 255) << 1);
     if ((word & 0x81) !== 0 || next > end || value >= limit) break;
-    inline.always(fill(to, next, value));
+    inline.always(fill(to, next, entryOf(table, value)));
     to = next;
   }
   runs.nextRun = at;

@@ -60,8 +60,8 @@ export class PackedColumn implements ExactColumn {
     return this.#hasWide ? this.#unpacker.wide : null;
   }
 
-  withNulls(nulls: Uint8Array): PackedColumn {
-    return new PackedColumn(this.words, this.length, nulls, this.#unpacker);
+  withNulls(nulls: Uint8Array, length = this.length): PackedColumn {
+    return new PackedColumn(this.words, length, nulls, this.#unpacker);
   }
 }
 

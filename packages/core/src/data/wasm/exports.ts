@@ -11,11 +11,11 @@ export interface WasmExports {
   startRuns(state: Address, at: Address, end: Address, width: number, limit: number): void;
   runsRepeat(state: Address, value: number, count: number): Flag;
   skipRuns(state: Address, count: number): number;
-  readRuns(state: Address, count: number, to: Address): number;
+  readRuns(state: Address, count: number, table: Address, to: Address): number;
   pickRuns(state: Address, rows: Address, count: number, total: number, to: Address, spare: Address): number;
   readNulls(state: Address, count: number, defined: number, to: Address, spare: Address): number;
   countValues(nulls: Address, count: number, before: Address): number;
-  rankRows(nulls: Address, before: Address, count: number, to: Address): void;
+  spreadValues(values: Address, width: number, nulls: Address, count: number, defined: number): void;
   pickRanks(nulls: Address, before: Address, rows: Address, count: number, to: Address): Flag;
   gather8(table: Address, rows: Address, count: number, to: Address): Flag;
   gather32(table: Address, rows: Address, count: number, to: Address): void;

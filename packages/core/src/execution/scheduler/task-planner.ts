@@ -21,6 +21,8 @@ const MAX_RESULT_TASK_BYTES = 2 ** 22;
 const MAX_PART_TASK_BYTES = 2 ** 24;
 /** Of the work that is left, the share that the threads' next tasks take together. */
 const SHARE_OF_ROUND = 0.84;
+/** Smaller tasks follow the first round only if they get at least this much each. Each costs about a millisecond. */
+const MIN_LATER_TASK_BYTES = 2 ** 20;
 /** No task is smaller than this share of one thread's work. */
 const LEAST_SHARE = 0.06;
 const MAX_RANGE_TASKS = 2 ** 15;
@@ -92,11 +94,15 @@ class TaskPlanner {
    */
   private targets(): (remainingBytes: number) => number {
     const { threads } = this.inputs;
-    let [tasks, size, least] = [0, 0, 0];
+    let [tasks, size, least, isLast] = [0, 0, 0, false];
     return (remainingBytes) => {
       least ||= Math.max(MIN_TASK_BYTES, (remainingBytes * LEAST_SHARE) / threads);
-      if (tasks++ % threads === 0) size = threads === 1 ? remainingBytes : (remainingBytes * SHARE_OF_ROUND) / threads;
-      return Math.min(this.maxBytes, Math.max(least, size));
+      if (tasks % threads === 0) {
+        isLast = threads === 1 || (remainingBytes * (1 - SHARE_OF_ROUND)) / threads < MIN_LATER_TASK_BYTES;
+        size = (remainingBytes * SHARE_OF_ROUND) / threads;
+      }
+      const threadsLeft = threads - (tasks++ % threads);
+      return Math.min(this.maxBytes, Math.max(least, isLast ? remainingBytes / threadsLeft : size));
     };
   }
 

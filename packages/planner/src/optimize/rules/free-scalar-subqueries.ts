@@ -11,7 +11,16 @@ const ONE_ROW: LogicalPlan = { kind: "values", attributes: [], rows: [[]] };
  */
 export function freeScalarSubqueries(plan: LogicalPlan): LogicalPlan {
   return transformUp(plan, (node) => {
-    if (node.kind !== "join" || node.type !== "single" || node.condition || !isReorderable(node.left)) return node;
-    return { kind: "join", type: "inner", left: node.left, right: { ...node, left: { ...ONE_ROW } } };
+    if (node.kind !== "join" || node.type !== "single" || node.condition) return node;
+    return joinedWithin(node.left, { ...node, left: { ...ONE_ROW } }) ?? node;
   });
+}
+
+/** Adds the row to the inner joins of `plan`. Those may lie beneath the joins that IN and EXISTS have become. */
+function joinedWithin(plan: LogicalPlan, row: LogicalPlan): LogicalPlan | undefined {
+  if (plan.kind === "join" && (plan.type === "semi" || plan.type === "anti")) {
+    const left = joinedWithin(plan.left, row);
+    return left && { ...plan, left };
+  }
+  return isReorderable(plan) ? { kind: "join", type: "inner", left: plan, right: row } : undefined;
 }

@@ -133,8 +133,11 @@ test("levels give each row's value and whether it is null", () => {
       decoder.readNulls(levels.length, defined, nulls);
       decoder.release();
       expect(wasm().countValues(nulls, levels.length, nullsBefore)).toBe(values);
-      wasm().rankRows(nulls, nullsBefore, levels.length, ranks.byteOffset);
-      expect(levels.map((_, row) => [ranks[row], marks[row]])).toEqual(expected);
+      for (const spread of [ranks, out.array(Float64Array, levels.length)]) {
+        spread.set([...levels.keys()]);
+        wasm().spreadValues(spread.byteOffset, spread.BYTES_PER_ELEMENT, nulls, levels.length, values);
+        expect(levels.map((_, row) => [spread[row], marks[row]])).toEqual(expected);
+      }
 
       const chosen = [...levels.keys()].filter((row) => row % (gap + 1) === 0);
       rows.set(chosen);

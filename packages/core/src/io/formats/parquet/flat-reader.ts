@@ -7,8 +7,9 @@ import {
   intColumn,
 } from "../../../data/columns/column.js";
 import { constantColumn } from "../../../data/columns/column-builder.js";
+import { Gatherer } from "../../../data/columns/gather.js";
 import { PackedColumn } from "../../../data/columns/packed-column.js";
-import { wasm } from "../../../data/wasm/instance.js";
+import { arena, wasm } from "../../../data/wasm/instance.js";
 import { PooledBuffer } from "../../../data/wasm/pooled-buffer.js";
 import { damaged } from "./damage.js";
 import { PageDecoder } from "./page-decoder.js";
@@ -36,6 +37,7 @@ export class FlatReader implements ColumnReader {
   private position = 0;
   private nulls: Uint8Array | undefined;
   private allNull: Column | undefined;
+  private gatherer: Gatherer | undefined;
 
   constructor(
     private readonly leaf: Leaf,
@@ -71,7 +73,7 @@ export class FlatReader implements ColumnReader {
 
   private readNullable(length: number, rows: Int32Array, count: number): Column {
     const { decoder } = this;
-    const { levels: ranks, rows: indices, nulls: allNulls, nullsBefore } = scratch();
+    const { rows: indices, nulls: allNulls, nullsBefore } = scratch();
     this.nulls ??= this.nullBuffer.array(Uint8Array, this.windowRows);
     const { nulls } = this;
     const defined = decoder.readNulls(length, rows === ALL_ROWS ? nulls.byteOffset : allNulls);
@@ -80,25 +82,44 @@ export class FlatReader implements ColumnReader {
       this.allNull ??= constantColumn(this.leaf.type, null);
       return this.allNull;
     }
-    if (rows === ALL_ROWS) {
-      wasm().rankRows(nulls.byteOffset, nullsBefore, count, ranks.byteOffset);
-      return withNulls(decoder.readValues(ranks, count, defined), nulls);
-    }
+    if (rows === ALL_ROWS) return this.spread(decoder.readValues(rows, defined, defined), nulls, count, defined);
     wasm().moveBytes(addressOfRows(rows, count), 4 * count, indices.byteOffset);
     const anyNull = wasm().pickRanks(allNulls, nullsBefore, indices.byteOffset, count, nulls.byteOffset);
     const column = decoder.readValues(indices, count, defined);
-    return anyNull ? withNulls(column, nulls) : column;
+    return anyNull ? withNulls(column, nulls, count) : column;
+  }
+
+  /** Moves a window's values to their rows. The decoder's own arrays have room for that. */
+  private spread(values: Column, nulls: Uint8Array, count: number, defined: number): Column {
+    const arrays = arraysOf(values);
+    if (arrays.length > 0 && arena().holds(arrays[0])) {
+      const width = values.layout === "int" || values.layout === "bytes" ? 4 : 8;
+      for (const { byteOffset } of arrays) wasm().spreadValues(byteOffset, width, nulls.byteOffset, count, defined);
+      return withNulls(values, nulls, count);
+    }
+    const { rows: ranks } = scratch();
+    ranks.set(ALL_ROWS.subarray(0, defined));
+    wasm().spreadValues(ranks.byteOffset, 4, nulls.byteOffset, count, defined);
+    this.gatherer ??= new Gatherer();
+    return withNulls(this.gatherer.gather(values, ranks, count), nulls, count);
   }
 }
 
-function withNulls(column: Column, nulls: Uint8Array): Column {
+/** The arrays with an element for each row. None for a column with wide values. */
+function arraysOf(column: Column): ArrayBufferView[] {
+  if (column instanceof PackedColumn) return [column.words];
+  if (column.layout === "bytes") return column.codes ? [column.codes] : [column.pool.starts, column.pool.ends];
+  return column.layout === "exact" && column.wide ? [] : [column.values];
+}
+
+function withNulls(column: Column, nulls: Uint8Array, length: number): Column {
   switch (column.layout) {
     case "int":
       return intColumn(column.values, nulls);
     case "float":
       return floatColumn(column.values, nulls);
     case "exact":
-      if (column instanceof PackedColumn) return column.withNulls(nulls);
+      if (column instanceof PackedColumn) return column.withNulls(nulls, length);
       return exactColumn(column.values, column.wide, nulls);
     case "bytes":
       return bytesColumn(column.pool, column.codes, nulls);

@@ -39,9 +39,9 @@ export class HybridDecoder {
     check(wasm().skipRuns(this.state.address, count));
   }
 
-  /** Writes the next `count` values as 32-bit words. */
-  read(count: number, to: Address): void {
-    check(wasm().readRuns(this.state.address, count, to));
+  /** Writes the next `count` values as 32-bit words or, given a `table`, the words at those positions in it. */
+  read(count: number, to: Address, table: Address = 0): void {
+    check(wasm().readRuns(this.state.address, count, table, to));
   }
 
   /** Writes a byte for each of the next `count` levels, which is 1 unless the level is `defined`. */

@@ -1,6 +1,7 @@
 import { unsupported } from "../../../base/errors.js";
 import type { ByteReader } from "../../../data/columns/byte-reader.js";
 import {
+  ALL_ROWS,
   BATCH_ROWS,
   bytesColumn,
   type Column,
@@ -110,6 +111,10 @@ export class PageDecoder {
   private lookUp(dictionary: Column, indices: Int32Array, count: number, total: number): Column {
     this.codes ??= this.codeBuffer.array(Int32Array, this.capacity);
     const { codes } = this;
+    if (dictionary.layout === "int" && indices === ALL_ROWS) {
+      this.codeDecoder.read(total, codes.byteOffset, dictionary.values.byteOffset);
+      return intColumn(codes, null);
+    }
     this.codeDecoder.pick(indices, count, total, codes.byteOffset);
     if (dictionary.layout === "bytes") return bytesColumn(dictionary.pool, codes, null);
     if (dictionary.layout === "int") {
