@@ -30,6 +30,7 @@ const QUERIES = {
   "limit-at-result": ["select id from range(100) limit 3 offset 2"],
   "range-join": ["select count(*), sum(a.id) from range(300) a join range(300) b on a.id between b.id and b.id + 3"],
   "calling-thread": ["select 1"],
+  "early-sharing": ["select count(*), sum(few.id) from facts join range(10) few on facts.id = few.id"],
   "split-skipping": ["select sum(small) from facts where id between 20000 and 20100"],
   "leading-splits": ["select * from facts order by id desc limit 3"],
   "kept-pages": ["select count(*) from facts where note = (select max(note) from facts where small < 9)"],

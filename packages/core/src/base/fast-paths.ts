@@ -31,6 +31,8 @@ export const FAST_PATHS = [
   // Scheduling.
   /** A step with very little input runs on the calling thread. */
   "calling-thread",
+  /** The only task of a small broadcast also makes its hash tables and key filters. */
+  "early-sharing",
   /** A scan skips the splits whose statistics rule out its filter. */
   "split-skipping",
   /** A scan under a top-N takes its most promising splits first. */

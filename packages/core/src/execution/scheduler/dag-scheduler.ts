@@ -129,7 +129,7 @@ export class DagScheduler {
     }
   }
 
-  private launchTasksOf({ step, inputs, isTiny }: OpenStep): void {
+  private launchTasksOf({ step, inputs, isTiny, sharings }: OpenStep): void {
     const { steps } = this;
     // Result tasks run only a little ahead of the caller, so that rows do not pile up for a slow reader.
     const streams = step === steps.result && step.spec.stage.root.kind !== "write" && !steps.holdsResults;
@@ -137,7 +137,7 @@ export class DagScheduler {
     for (let index = step.nextTask; index !== undefined && index <= lastTask; index = step.nextTask) {
       if (!this.hasFreeThread) return;
       step.takeTask();
-      this.launcher.launch(step, index, inputs.workOf(step, index), isTiny);
+      this.launcher.launch(step, index, inputs.workOf(step, index, sharings), isTiny);
     }
   }
 

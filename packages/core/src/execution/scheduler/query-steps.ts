@@ -11,7 +11,7 @@ import { isRepeatable } from "./repeatability.js";
 import { Step } from "./step.js";
 import { StepGraph, type StepSpec } from "./step-graph.js";
 import { StepInputs } from "./step-inputs.js";
-import type { TaskFailure, TaskOutcome } from "./task.js";
+import type { SharedObject, StageWork, TaskFailure, TaskOutcome } from "./task.js";
 import { planTasks } from "./task-planner.js";
 
 /** A step that has an attempt under way. */
@@ -19,6 +19,7 @@ export interface OpenStep {
   readonly step: Step;
   readonly inputs: StepInputs;
   readonly isTiny: boolean;
+  readonly sharings: StageWork["sharings"];
 }
 
 /**
@@ -75,6 +76,7 @@ export class QuerySteps {
   accept(step: Step, index: number, outcome: TaskOutcome): void {
     step.accept(index, outcome);
     this.keeper.accept(outcome.kept ?? []);
+    for (const [key, shared] of Object.entries(outcome.madeEarly ?? {})) this.acceptEarly(key, shared);
     if (outcome.status && step !== this.result) this.usesFiles ||= outcome.status.memoryOffset === undefined;
   }
 
@@ -142,6 +144,29 @@ export class QuerySteps {
     return { cause, code, message, block: { shuffleId: source?.handle?.shuffleId ?? -1, ...lost } };
   }
 
+  /** The planner may have dropped the step while the task ran. */
+  private acceptEarly(key: string, shared: SharedObject): void {
+    const spec = this.graph.steps.get(key);
+    if (!spec || this.created.has(key)) {
+      for (const extent of shared.extents) this.context.runtime.pages.release(extent);
+      return;
+    }
+    const step = new Step(spec, this.context);
+    this.created.set(key, step);
+    step.acceptEarly(shared);
+  }
+
+  /** The tables and filters that are still to be made of a stage's rows. */
+  private sharingsOf({ stage, sharing }: StepSpec): StageWork["sharings"] {
+    if (sharing || stage.output.kind !== "broadcast") return undefined;
+    const waiting = this.needed.flatMap((spec) =>
+      spec.sharing && spec.stage.id === stage.id && !this.created.has(spec.key)
+        ? [[spec.key, spec.sharing] as const]
+        : [],
+    );
+    return waiting.length > 0 && this.context.fastPaths.take("early-sharing") ? Object.fromEntries(waiting) : undefined;
+  }
+
   private readonly isComplete = (key: string): boolean => this.created.get(key)?.isComplete ?? false;
 
   private isReady({ key, dependencies }: StepSpec): boolean {
@@ -162,7 +187,7 @@ export class QuerySteps {
     const isTiny = mayStayHere && suitsCallingThread(spec.stage, tasks) && fastPaths.take("calling-thread");
     this.usesWorkers ||= !isTiny;
     if (!isTiny && tasks.length > 1) runtime.workers.warmUp();
-    const opened = { step, inputs, isTiny };
+    const opened = { step, inputs, isTiny, sharings: tasks.length === 1 ? this.sharingsOf(spec) : undefined };
     this.opened.set(step, opened);
     const parentStageIds = [...new Set(spec.dependencies)].flatMap((key) => this.created.get(key)?.stageId ?? []);
     step.open(tasks, parentStageIds);

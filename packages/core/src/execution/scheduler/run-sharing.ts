@@ -6,13 +6,14 @@ import { storeArrays } from "../../data/memory/portable.js";
 import type { KernelContext } from "../../expression/codegen/emitter.js";
 import { buildKeyFilter } from "../../expression/hash/key-filter.js";
 import type { Frame } from "../../shuffle/encoding.js";
+import { blocksOf, type MapStatus } from "../../shuffle/map-status.js";
 import { ShuffleReader } from "../../shuffle/shuffle-reader.js";
-import type { TaskIo } from "../../shuffle/task-io.js";
+import { emptyTaskMetrics, type TaskIo } from "../../shuffle/task-io.js";
 import type { OperatorIo } from "../operators/context.js";
 import { copiedBytesOf, JoinIndexer, type JoinIndexing } from "../operators/join/join-table.js";
 import { chooseBounds, sampleKeys } from "../partitioners/range-partitioner.js";
 import { decodeRows } from "../rows/row-decoder.js";
-import type { SharedObject, SharingWork, TaskProduct } from "./task.js";
+import type { SharedObject, SharingWork, StageWork, TaskProduct } from "./task.js";
 
 const SAMPLES_PER_PARTITION = 40;
 const MAX_SAMPLES = 100_000;
@@ -20,6 +21,9 @@ const MAX_SAMPLES = 100_000;
 /** Each task that uses a hash table or a key filter copies it, so one may take only this share of a task's memory. */
 const TABLE_SHARE = 1 / 3;
 const FILTER_SHARE = 1 / 16;
+
+/** Larger outputs are left to steps of their own, which run side by side, and only if the planner still wants them. */
+const MAX_EARLY_BYTES = 2 ** 20;
 
 const NOTHING: SharedObject = { extents: [] };
 
@@ -41,6 +45,37 @@ export function runSharing(work: SharingWork, io: OperatorIo): TaskProduct {
       );
       return { shared: { bounds, extents: [] } };
     }
+  }
+}
+
+/**
+ * Makes the tables and filters of a small broadcast at once, in the task that has written it. That takes less time than
+ * the round trip to the scheduler for each of them would.
+ */
+export function shareEarly(
+  { stage, sharings = {} }: StageWork,
+  status: MapStatus,
+  taskIo: OperatorIo,
+): TaskProduct["madeEarly"] {
+  if (status.memoryOffset === undefined || status.rawBytes > MAX_EARLY_BYTES) return undefined;
+  const io = { ...taskIo, metrics: emptyTaskMetrics() };
+  const source = {
+    kind: "sharing",
+    types: stage.root.types,
+    blocks: blocksOf(status, 0, 1),
+    rows: status.rows,
+  } as const;
+  const made: Record<string, SharedObject> = {};
+  try {
+    for (const [key, sharing] of Object.entries(sharings)) {
+      const { shared } = runSharing({ ...source, sharing }, io);
+      if (shared && shared !== NOTHING) made[key] = shared;
+    }
+    return made;
+  } catch (error) {
+    for (const { extents } of [status, ...Object.values(made)])
+      for (const extent of extents) io.memory.pool.release(extent);
+    throw error;
   }
 }
 

@@ -13,6 +13,7 @@ import { TaskPages } from "../../io/formats/kept-pages.js";
 import type { Partitioner } from "../../shuffle/encoding.js";
 import { HotKeySampler } from "../../shuffle/hot-keys.js";
 import { MapOutputWriter } from "../../shuffle/map-output-writer.js";
+import type { MapStatus } from "../../shuffle/map-status.js";
 import { SequenceWriter } from "../../shuffle/sequence-writer.js";
 import { openMapWrite } from "../../shuffle/shuffle-manager.js";
 import { WriteProcessor } from "../../shuffle/write-processor.js";
@@ -23,6 +24,7 @@ import { HashPartitioner } from "../partitioners/hash-partitioner.js";
 import { RangePartitioner } from "../partitioners/range-partitioner.js";
 import { RoundRobinPartitioner } from "../partitioners/round-robin-partitioner.js";
 import { RowEncoding } from "../rows/row-encoding.js";
+import { shareEarly } from "./run-sharing.js";
 import type { StageWork, Task, TaskProduct } from "./task.js";
 
 const MAX_KEY_TEXT = 200;
@@ -33,14 +35,20 @@ export function runStage(work: StageWork, task: Task, io: OperatorIo): TaskProdu
   const cache = usesCache ? new PageCache(io.memory.pool, task.taskId, task.queryNumber) : undefined;
   const runner = new PipelineRunner({ ...io, index: task.index, shared: work.shared, pages, cache }, work.slices);
   try {
-    return { ...writeOutput(runner, work, task, io), kept: pages?.added };
+    const { status, hotKeys } = writeOutput(runner, work, task, io);
+    return { status, hotKeys, madeEarly: work.sharings && shareEarly(work, status, io), kept: pages?.added };
   } catch (error) {
     pages?.release();
     throw error;
   }
 }
 
-function writeOutput(runner: PipelineRunner, work: StageWork, task: Task, io: OperatorIo): TaskProduct {
+function writeOutput(
+  runner: PipelineRunner,
+  work: StageWork,
+  task: Task,
+  io: OperatorIo,
+): TaskProduct & { status: MapStatus } {
   const { stage, handle } = work;
   const { kernels } = io;
   const { root, output } = stage;

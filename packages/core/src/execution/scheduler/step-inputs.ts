@@ -9,7 +9,7 @@ import type { PlannedSlice, ReadRange } from "./planned-task.js";
 import { pruneUnions } from "./prune-unions.js";
 import type { Step } from "./step.js";
 import { boundsKey, type StepSpec, stageKey } from "./step-graph.js";
-import type { Task } from "./task.js";
+import type { StageWork, Task } from "./task.js";
 
 export class StepInputs {
   readonly shared: SharedInputs;
@@ -37,7 +37,7 @@ export class StepInputs {
     return statuses;
   }
 
-  workOf(step: Step, index: number): Task["work"] {
+  workOf(step: Step, index: number, sharings: StageWork["sharings"]): Task["work"] {
     const { stage, sharing } = this.spec;
     if (sharing) {
       const outputs = this.outputsOf(stage.id);
@@ -58,7 +58,7 @@ export class StepInputs {
     const scans = slices.flatMap((slice) => Object.keys(slice.splits ?? {}).map(Number));
     const reread = scans.flatMap((scan) => (this.reread[scan]?.length ? [[scan, this.reread[scan]]] : []));
     const pages = kept.length + reread.length > 0 ? { kept, reread: Object.fromEntries(reread) } : undefined;
-    return { kind: "stage", stage: pruned, slices, shared: this.shared, pages, handle: step.handle, bounds };
+    return { kind: "stage", stage: pruned, slices, shared: this.shared, pages, handle: step.handle, bounds, sharings };
   }
 
   private resolve({ reads = [], ...slice }: PlannedSlice): Slice {

@@ -16,7 +16,8 @@ const SHARING_NAMES = { table: "Build hash table", filter: "Build key filter", b
  * every step a stage.
  */
 export class Step {
-  readonly stageId: number;
+  /** A table or filter that was made early is no stage of the event log, so a sharing step gets its id when it opens. */
+  stageId: number | undefined;
   readonly handle: ShuffleHandle | undefined;
   readonly outputs: MapOutputTracker;
   readonly merger: PushMerger | undefined;
@@ -45,7 +46,7 @@ export class Step {
     const { runtime, resolver } = context;
     const { settings } = context.query;
     const { output } = spec.stage;
-    this.stageId = spec.sharing ? runtime.nextStageId++ : context.stageIdOf(spec.stage.id);
+    this.stageId = spec.sharing ? undefined : context.stageIdOf(spec.stage.id);
     this.outputs = new MapOutputTracker(resolver);
     if (output.kind !== "shuffle" || spec.sharing) return;
     const traits = {
@@ -109,6 +110,12 @@ export class Step {
     this.merger?.onMapDone(index, this.tasks?.length ?? 0);
   }
 
+  /** Completes a sharing step with what the task of its broadcast stage has made. */
+  acceptEarly(shared: SharedObject): void {
+    this.tasks = [{ slices: [], bytes: 0 }];
+    this.accept(0, { shared });
+  }
+
   close(failure?: Failure): void {
     if (!this.isOpen) return;
     this.isOpen = false;
@@ -143,6 +150,7 @@ export class Step {
   }
 
   eventFields() {
+    this.stageId ??= this.context.runtime.nextStageId++;
     return { time: Date.now(), queryId: this.context.queryId, stageId: this.stageId, stageAttempt: this.attempt };
   }
 }

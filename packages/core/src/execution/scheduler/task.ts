@@ -37,6 +37,8 @@ export interface StageWork {
   readonly handle?: ShuffleHandle;
   /** The upper bound of each partition, when the stage's output is partitioned by range. */
   readonly bounds?: readonly Uint8Array[];
+  /** For the only task of a broadcast stage: what later steps will make of its rows, by the keys of those steps. */
+  readonly sharings?: Readonly<Record<string, Sharing>>;
 }
 
 /** Something to make once from a broadcast stage's rows, for all tasks of later stages. */
@@ -76,6 +78,8 @@ export interface TaskProduct {
   readonly hotKeys?: readonly HotKey[];
   readonly shared?: SharedObject;
   readonly kept?: readonly KeptPage[];
+  /** Those of the work's `sharings` that the task has made. */
+  readonly madeEarly?: Readonly<Record<string, SharedObject>>;
 }
 
 export interface TaskFailure extends Omit<Failure, "block"> {
