@@ -9,6 +9,7 @@ export { decodeRows } from "./decode-rows";
 export { recall, remember } from "./dictionary-memo";
 export { encodeRows, measureRows } from "./encode-rows";
 export { clearBytes, fillWords, moveBytes } from "./fill";
+export { clampPositions, findSpans, sumFrames } from "./frames";
 export { gather8, gather32, gather64 } from "./gather";
 export { locateInGrid, numberCells } from "./grid";
 export { intern, internerSize, openInterner, rehashInterner } from "./interner";
@@ -27,7 +28,7 @@ export { addToBitmap, addToBloom, selectInBitmap, selectInBloom, selectRange } f
 export { decompressSnappy } from "./snappy";
 export { encodeSortKeys, markChanges, selectKeysBelow } from "./sort-keys";
 export { measureStrings, packStrings } from "./strings";
-export { addRows, countRows, fillSlots, readTotals } from "./totals";
+export { addRows, countRows, fillSlots, keepExtremes, prefetchGroups, readTotals } from "./totals";
 export { divideWide, multiplyWide } from "./wide-arithmetic";
 
 /** The first address after the kernels' own tables. */

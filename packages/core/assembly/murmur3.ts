@@ -1,6 +1,8 @@
 /** Spark's Murmur3 (x86, 32 bits). Unlike the standard one, it mixes a string's last bytes one at a time, signed. */
 import { BYTES, Column, INT, int64sOf, listOf, nullLanes, nullsOf, setWord, wordAt } from "./column";
 
+import { hashBytes, stir } from "./strings";
+
 const FIRST_SCRAMBLER: u32 = 0xcc9e2d51;
 const SECOND_SCRAMBLER: u32 = 0x1b873593;
 const ADDEND: u32 = 0xe6546b64;
@@ -64,10 +66,13 @@ function finishLanes(hashes: v128, length: u32): v128 {
   return v128.xor(hashes, i32x4.shr_u(hashes, 16));
 }
 
-/** Replaces each row's seed with the hash of its value. A null leaves the seed as it is. */
-export function hashColumn(column: Column, count: u32, hashes: usize): void {
+/**
+ * Replaces each row's seed with the hash of its value. A null leaves the seed as it is. Unless `isSparks`, strings get
+ * another hash, which takes a third of the time.
+ */
+export function hashColumn(column: Column, count: u32, isSparks: bool, hashes: usize): void {
   if (column.form === BYTES) {
-    hashStrings(column, count, hashes);
+    hashStrings(column, count, isSparks, hashes);
     return;
   }
   const nulls = nullsOf(column);
@@ -88,7 +93,7 @@ export function hashColumn(column: Column, count: u32, hashes: usize): void {
   }
 }
 
-function hashStrings(column: Column, count: u32, hashes: usize): void {
+function hashStrings(column: Column, count: u32, isSparks: bool, hashes: usize): void {
   const nulls = nullsOf(column);
   const codes = listOf(column.codes);
   const starts = column.starts;
@@ -98,7 +103,9 @@ function hashStrings(column: Column, count: u32, hashes: usize): void {
     if (load<u8>(nulls + row) !== 0) continue;
     const start = wordAt(starts, wordAt(codes, row));
     const length = wordAt(ends, wordAt(codes, row)) - start;
-    setWord(hashes, row, inline.always(finishMurmur3(bytes + start, length, wordAt(hashes, row), length, false)));
+    const seed = wordAt(hashes, row);
+    if (isSparks) setWord(hashes, row, inline.always(finishMurmur3(bytes + start, length, seed, length, false)));
+    else setWord(hashes, row, u32(stir((u64(seed) << 32) | inline.always(hashBytes(bytes + start, length)))));
   }
 }
 

@@ -1,8 +1,8 @@
 /**
- * Sums and counts of plain columns. Each group has a double at `slots` plus its number times `stride` bytes. With the
+ * Sums, counts and extremes of plain columns. Each group has a double at `slots` plus its number times `stride` bytes. With the
  * address 0 for `groups`, all rows are in the first group.
  */
-import { Column, INT, nullsAt, nullsOf, wordAt } from "./column";
+import { Column, INT, keepLoaded, nullsAt, nullsOf, wordAt } from "./column";
 
 /** Counts the rows that are not null. */
 export function countRows(nulls: usize, count: u32, groups: usize, slots: usize, stride: u32): void {
@@ -57,6 +57,41 @@ function addValues<Value>(
     store<f64>(slot, sum);
   }
   return row;
+}
+
+/** Keeps the least or the greatest value, with NaN above all others. The slot after it is 0 until there is one, and then 1. */
+export function keepExtremes(
+  column: Column,
+  count: u32,
+  groups: usize,
+  slots: usize,
+  stride: u32,
+  isGreatest: bool,
+): void {
+  const nulls = nullsOf(column);
+  const values = column.values;
+  const isInt = column.form === INT;
+  for (let row: u32 = 0; row < count; row++) {
+    if (load<u8>(nulls + row) !== 0) continue;
+    const slot = groups === 0 ? slots : slots + wordAt(groups, row) * stride;
+    const value = isInt ? f64(i32(wordAt(values, row))) : load<f64>(values + (row << 3));
+    const held = load<f64>(slot);
+    const beats = isGreatest ? isAbove(value, held) : isAbove(held, value);
+    if ((beats | u32(load<u64>(slot, 8) === 0)) === 0) continue;
+    store<f64>(slot, value);
+    store<f64>(slot, 1, 8);
+  }
+}
+
+function isAbove(left: f64, right: f64): u32 {
+  return u32(!(left <= right)) & u32(!Number.isNaN(right));
+}
+
+/** Loads each row's group, so that the loops that follow find them in the cache. */
+export function prefetchGroups(count: u32, groups: usize, slots: usize, stride: u32): void {
+  let loaded: u32 = 0;
+  for (let row: u32 = 0; row < count; row++) loaded |= load<u32>(slots + wordAt(groups, row) * stride);
+  keepLoaded(loaded);
 }
 
 export function fillSlots(slots: usize, stride: u32, count: u32, value: f64): void {

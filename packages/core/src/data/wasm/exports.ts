@@ -86,6 +86,15 @@ export interface WasmExports {
 
   countRows(nulls: Address, count: number, groups: Address, slots: Address, stride: number): void;
   addRows(column: Address, count: number, groups: Address, slots: Address, stride: number, limit: number): number;
+  keepExtremes(
+    column: Address,
+    count: number,
+    groups: Address,
+    slots: Address,
+    stride: number,
+    isGreatest: number,
+  ): void;
+  prefetchGroups(count: number, groups: Address, slots: Address, stride: number): void;
   fillSlots(slots: Address, stride: number, count: number, value: number): void;
   readTotals(
     slots: Address,
@@ -101,7 +110,7 @@ export interface WasmExports {
   murmur3Long(low: number, high: number, seed: number): number;
   updateMurmur3(at: Address, length: number, hash: number): number;
   finishMurmur3(at: Address, length: number, hash: number, totalLength: number, isStandard: number): number;
-  hashColumn(column: Address, count: number, hashes: Address): void;
+  hashColumn(column: Address, count: number, isSparks: number, hashes: Address): void;
   divideHashes(hashes: Address, count: number, partitions: number, to: Address): void;
 
   measureRows(columns: Address, columnCount: number, count: number, sizes: Address): void;
@@ -127,6 +136,28 @@ export interface WasmExports {
   ): number;
   startSort(bytes: Address, offsets: Address, count: number, first: Address, second: Address, stack: Address): void;
   continueSort(budget: number): Flag;
+
+  findSpans(
+    marks: Address,
+    mark: number,
+    first: number,
+    count: number,
+    start: number,
+    end: number,
+    starts: Address,
+    ends: Address,
+  ): void;
+  clampPositions(first: number, count: number, starts: Address, ends: Address, to: Address): void;
+  sumFrames(
+    state: Address,
+    values: Address,
+    nulls: Address,
+    starts: Address,
+    ends: Address,
+    count: number,
+    sums: Address,
+    frameOfRow: Address,
+  ): number;
 
   multiplyWide(left: number, right: number, to: Address): number;
   divideWide(dividend: number, divisor: number, shift: number, to: Address): number;

@@ -17,7 +17,10 @@ type KeyHasher = (batch: Batch, hashes: Int32Array) => void;
 const rowHashes = threadInts();
 const remainders = threadInts();
 
-/** Spark's `pmod(hash(keys), partitions)`, so a row lands in the partition that Spark would give it. */
+/**
+ * Spark's `pmod(hash(keys), partitions)`, so a row lands in the partition that Spark would give it. A task that divides
+ * rows only for itself gives a seed of its own, and then gets a quicker hash of strings.
+ */
 export class HashPartitioner implements Partitioner<Batch> {
   private readonly hashers: KeyHasher[];
 
@@ -28,7 +31,9 @@ export class HashPartitioner implements Partitioner<Batch> {
     private readonly options: { readonly seed?: number; readonly sampler?: HotKeySampler } = {},
   ) {
     this.hashers = keys.map((key) =>
-      key.kind === "column" && isHashedAsStored(key.type) ? columnHasher(key.id) : generatedHasher(kernels, key),
+      key.kind === "column" && isHashedAsStored(key.type)
+        ? columnHasher(key.id, options.seed === undefined)
+        : generatedHasher(kernels, key),
     );
   }
 
@@ -43,9 +48,9 @@ export class HashPartitioner implements Partitioner<Batch> {
   }
 }
 
-function columnHasher(ordinal: number): KeyHasher {
+function columnHasher(ordinal: number, isSparks: boolean): KeyHasher {
   return ({ columns, length }, hashes) =>
-    wasm().hashColumn(kernelInputs().column(columns[ordinal], length), length, hashes.byteOffset);
+    wasm().hashColumn(kernelInputs().column(columns[ordinal], length), length, +isSparks, hashes.byteOffset);
 }
 
 function generatedHasher(kernels: KernelContext, given: Expr): KeyHasher {

@@ -101,10 +101,11 @@ export interface Accumulator extends AccumulatorTraits {
   /** The first value of each slot. */
   slots(call: AccumulatorCall): readonly number[];
   /**
-   * What its first slot adds up, if that is all that it usually does: the rows that are not null, counts, or values. For
-   * a plain column a kernel then does the work, and leaves a sum that outgrows a double to `update` and `result`.
+   * What its first slot holds, if it is one of these: the count of the rows that are not null, a sum of counts or of
+   * values, or an extreme. For a plain column a kernel then does the work, and leaves what does not fit a double to
+   * `update` and `result`.
    */
-  readonly totals?: "rows" | "counts" | "values";
+  readonly totals?: "rows" | "counts" | "values" | "least" | "greatest";
   /** Where it is simple: the value that one row alone would give. It saves running the accumulator for each row. */
   ofRow?(call: AccumulatorCall): Expr | undefined;
   /** Where `update` follows a slot to other memory: source for a small integer that is loaded from there. */

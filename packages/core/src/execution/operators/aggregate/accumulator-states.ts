@@ -1,17 +1,20 @@
 import type { AccumulatorCall } from "../../../base/plan/stage-plan.js";
 import { ByteWriter } from "../../../data/columns/byte-writer.js";
-import { ALL_ROWS, BATCH_ROWS, type Batch, type Column, layoutOf } from "../../../data/columns/column.js";
+import { ALL_ROWS, BATCH_ROWS, type Batch, type Column } from "../../../data/columns/column.js";
 import type { Reservation } from "../../../data/memory/task-memory.js";
 import { wasm } from "../../../data/wasm/instance.js";
+import { kernelInputs } from "../../../data/wasm/kernel-inputs.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { holeyArray } from "../../../expression/codegen/kernel.js";
 import { Projection } from "../../../expression/codegen/projection.js";
 import { Traffic } from "../../../expression/codegen/traffic.js";
 import { accumulator } from "../../../expression/functions/registry.js";
 import { identityOfCalls, type Position, Reader, type Storage, Updater } from "./accumulator-loops.js";
-import { TotalReader, TotalUpdater, totalledColumnOf } from "./plain-totals.js";
+import { isSummed, TotalReader, TotalUpdater, totalledColumnOf } from "./plain-totals.js";
 
 const NO_SLOTS = new Float64Array(0);
+/** More slots than this do not stay in the CPU's cache from one batch to the next. */
+const CACHED_BYTES = 2 ** 19;
 const KEPT_ARENA_BYTES = 2 ** 16;
 /**
  * The last large arena that this thread gave up. The next table that needs one takes it, because growing a new one
@@ -83,6 +86,9 @@ export class AccumulatorStates {
 
   update(batch: Batch, groups: Int32Array): void {
     if (this.calls.length === 0) return;
+    const { slots, stride } = this.storage;
+    if (8 * stride * this.groups > CACHED_BYTES)
+      wasm().prefetchGroups(batch.length, kernelInputs().array(groups, batch.length), slots.byteOffset, 8 * stride);
     const updaters = this.updatersFor(batch.length);
     for (let index = 0; index < updaters.length; index++) updaters[index].run(batch, this.storage, groups);
     if (this.storage.arena.length > KEPT_ARENA_BYTES) this.takeSpareArena();
@@ -167,8 +173,7 @@ export class AccumulatorStates {
 
   private createReader(call: AccumulatorCall, position: Position): Reader | TotalReader {
     const { kernels } = this;
-    const isTotal =
-      accumulator(call.name).totals && layoutOf(call.type) !== "int" && kernels.fastPaths.take("plain-totals");
+    const isTotal = isSummed(call) && kernels.fastPaths.take("plain-totals");
     return new (isTotal ? TotalReader : Reader)(kernels, call, position, this.isOneGroup ? 1 : BATCH_ROWS);
   }
 }

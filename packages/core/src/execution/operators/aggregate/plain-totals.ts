@@ -1,4 +1,4 @@
-/** Sums and counts of plain columns. They are most of all accumulators, so kernels do them, which need no warm-up. */
+/** Sums, counts and extremes of plain columns. They are most of all accumulators, so kernels do them, which need no warm-up. */
 
 import type { Expr } from "../../../base/plan/expression.js";
 import type { AccumulatorCall } from "../../../base/plan/stage-plan.js";
@@ -10,6 +10,7 @@ import { safeLimit } from "../../../data/values/exact.js";
 import { wasm } from "../../../data/wasm/instance.js";
 import { kernelInputs } from "../../../data/wasm/kernel-inputs.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
+import type { Accumulator } from "../../../expression/functions/definition.js";
 import { accumulator } from "../../../expression/functions/registry.js";
 import { type Position, Reader, type Storage, Updater } from "./accumulator-loops.js";
 
@@ -26,7 +27,19 @@ export function totalledColumnOf({ name, args, filter }: AccumulatorCall): numbe
   if (!accumulator(name).totals || filter || args.length > 1) return undefined;
   if (args.length === 0) return NO_COLUMN;
   const value = withoutCast(args[0]);
-  return value.kind === "column" ? value.id : undefined;
+  const isReadable = accumulator(name).totals === "rows" || layoutOf(value.type) !== "bytes";
+  return value.kind === "column" && isReadable ? value.id : undefined;
+}
+
+/** Whether the call's result is a sum or a count in a double, which is -0.0 for null. */
+export function isSummed({ name, type }: AccumulatorCall): boolean {
+  const { totals } = accumulator(name);
+  return (totals === "rows" || totals === "counts" || totals === "values") && layoutOf(type) !== "int";
+}
+
+/** How large such a sum may be before it needs further state, or may overflow its type. */
+export function limitOf(call: AccumulatorCall): number {
+  return hasCarries(call) ? safeLimit(call.type) : Number.POSITIVE_INFINITY;
 }
 
 /** An exact sum keeps what does not fit a double in further state. */
@@ -35,7 +48,7 @@ function hasCarries({ name, type }: AccumulatorCall): boolean {
 }
 
 export class TotalUpdater {
-  private readonly countsRows: boolean;
+  private readonly totals: Accumulator["totals"];
   private readonly limit: number;
   private general: Updater | undefined;
 
@@ -46,7 +59,7 @@ export class TotalUpdater {
     private readonly position: Position,
     private readonly isOneGroup: boolean,
   ) {
-    this.countsRows = accumulator(call.name).totals === "rows";
+    this.totals = accumulator(call.name).totals;
     this.limit = hasCarries(call) ? Number.MAX_SAFE_INTEGER : Number.POSITIVE_INFINITY;
   }
 
@@ -63,12 +76,18 @@ export class TotalUpdater {
     const groupsAt = this.isOneGroup ? 0 : inputs.array(groups, length);
     const slots = storage.slots.byteOffset + 8 * this.position.offset;
     const column = this.ordinal === NO_COLUMN ? undefined : columns[this.ordinal];
-    if (this.countsRows || !column) {
+    const { totals } = this;
+    if (totals === "rows" || !column) {
       wasm().countRows(inputs.array(column?.nulls ?? null, length), length, groupsAt, slots, 8 * storage.stride);
       return length;
     }
     if (column.layout !== "float" && !isNarrow(column)) return 0;
-    return wasm().addRows(inputs.column(column, length), length, groupsAt, slots, 8 * storage.stride, this.limit);
+    const values = inputs.column(column, length);
+    if (totals !== "least" && totals !== "greatest")
+      return wasm().addRows(values, length, groupsAt, slots, 8 * storage.stride, this.limit);
+    if (storage.boxed[this.position.index].length > 0) return 0;
+    wasm().keepExtremes(values, length, groupsAt, slots, 8 * storage.stride, +(totals === "greatest"));
+    return length;
   }
 }
 
@@ -88,7 +107,7 @@ export class TotalReader {
     this.values = kernels.scope.buffer().array(Float64Array, capacity);
     this.nulls = kernels.scope.buffer().array(Uint8Array, capacity);
     this.hasCarries = hasCarries(call);
-    this.limit = this.hasCarries ? safeLimit(call.type) : Number.POSITIVE_INFINITY;
+    this.limit = limitOf(call);
   }
 
   run(storage: Storage, first: number, count: number): Column {
@@ -110,7 +129,10 @@ export class TotalReader {
       this.general ??= new Reader(this.kernels, this.call, position, this.capacity);
       return this.general.run(storage, first, count);
     }
-    const nulls = empty > 0 ? this.nulls : null;
-    return layoutOf(this.call.type) === "float" ? floatColumn(values, nulls) : exactColumn(values, null, nulls);
+    return summedColumn(this.call, values, empty > 0 ? this.nulls : null);
   }
+}
+
+export function summedColumn({ type }: AccumulatorCall, values: Float64Array, nulls: Uint8Array | null): Column {
+  return layoutOf(type) === "float" ? floatColumn(values, nulls) : exactColumn(values, null, nulls);
 }

@@ -2,7 +2,7 @@
 
 import type { SortKey } from "../../../base/plan/expression.js";
 import { equalBytes } from "../../../data/columns/bytes.js";
-import { BATCH_ROWS, type Batch, type IntColumn } from "../../../data/columns/column.js";
+import type { Batch, IntColumn } from "../../../data/columns/column.js";
 import { addressOf, wasm } from "../../../data/wasm/instance.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { SortKeyEncoder } from "../../rows/sort-keys.js";
@@ -45,38 +45,40 @@ export class ChangeMarker {
 
 /** For each row of a stretch: the positions at which its group starts and ends. Stretches are visited in order. */
 export class GroupSpans {
-  readonly starts = new Float64Array(BATCH_ROWS);
-  readonly ends = new Float64Array(BATCH_ROWS);
+  readonly starts: Float64Array;
+  readonly ends: Float64Array;
   private readonly here: PageCursor;
   private readonly ahead: PageCursor;
   /** Where the group of the previous stretch's last row starts and ends. */
   private start = 0;
   private end = 0;
 
+  /** @param arrays For `starts` and `ends`, in the arena. */
   constructor(
     private readonly marks: PagedRows,
     private readonly mark: number,
+    arrays: readonly Float64Array[],
   ) {
+    [this.starts, this.ends] = arrays;
     this.here = marks.cursor();
     this.ahead = marks.cursor();
   }
 
   moveTo(first: number, length: number): void {
     const { starts, ends } = this;
-    const { values } = this.here.columnsFrom(first)[0] as IntColumn;
-    const { mark } = this;
-    let { start } = this;
-    for (let row = 0; row < length; row++) {
-      if (values[row] >= mark) start = first + row;
-      starts[row] = start;
-    }
     if (this.end < first + length) this.end = this.nextStart(first + length);
-    let { end } = this;
-    for (let row = length - 1; row >= 0; row--) {
-      ends[row] = end;
-      if (values[row] >= mark) end = first + row;
-    }
-    this.start = start;
+    const { values } = this.here.columnsFrom(first)[0] as IntColumn;
+    wasm().findSpans(
+      addressOf(values),
+      this.mark,
+      first,
+      length,
+      this.start,
+      this.end,
+      starts.byteOffset,
+      ends.byteOffset,
+    );
+    this.start = starts[length - 1];
   }
 
   private nextStart(from: number): number {

@@ -13,9 +13,11 @@ import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { Projection } from "../../../expression/codegen/projection.js";
 import { mergeCall } from "../../../expression/functions/registry.js";
 import { AccumulatorStates } from "../aggregate/accumulator-states.js";
-import type { Evaluator, Segment, Track } from "./evaluator.js";
+import { isSummed } from "../aggregate/plain-totals.js";
+import type { Evaluator, Segment, Stretch, Track } from "./evaluator.js";
 import { FrameMerger } from "./frame-merger.js";
-import { frameEvaluator } from "./frames.js";
+import { FrameSummer } from "./frame-summer.js";
+import { type Frames, frameEvaluator } from "./frames.js";
 import type { PageCursor, PagedRows } from "./paged-rows.js";
 
 const FAN_OUT = 16;
@@ -31,50 +33,86 @@ export function frameAggregateEvaluator(
   const partials: Track = { type: call.type, compute: (batch) => states.ofRows(batch)[0] };
   const frames = frameEvaluator(kernels, frame, order);
   const merge = mergeCall(call, columnExpr(0, call.type));
-  const merger = new FrameMerger(kernels, merge);
+  const summer =
+    isSummed(merge) && kernels.fastPaths.take("plain-totals")
+      ? new FrameSummer(kernels.scope, merge, SHORT_RANGE)
+      : undefined;
+  let merger: FrameMerger | undefined;
   const finisher = finish && new Projection(kernels, [finish]);
-  const gatherer = new Gatherer();
+  const gatherer = new Gatherer(kernels.scope);
   /** By row: which of the stretch's distinct frames is its own. */
-  const frameOfRow = new Int32Array(BATCH_ROWS);
-  const onlyGrows = frame.from.kind === "unbounded";
+  const frameOfRow = kernels.scope.array(Int32Array);
   return {
     tracks: [partials, ...frames.tracks],
     start(segment) {
       const framesOf = frames.start(segment);
-      const tree = new PartialTree(kernels, segment.rowsOf(partials), merge, segment);
-      const growth = segment.rowsOf(partials).cursor();
-      let [lastStart, lastEnd] = [-1, -1];
+      summer?.start(segment.rowsOf(partials));
+      let merging: FrameMerging | undefined;
+      const merged = (bounds: Frames, stretch: Stretch) => {
+        merger ??= new FrameMerger(kernels, merge);
+        const tree = () => new PartialTree(kernels, segment.rowsOf(partials), merge, segment);
+        merging ??= new FrameMerging(
+          merger,
+          segment.rowsOf(partials).cursor(),
+          frame.from.kind === "unbounded" ? undefined : tree(),
+        );
+        return merging.merge(bounds, stretch, frameOfRow);
+      };
       /** The previous stretch's results, when all of its rows had one frame. */
-      let uniform: { results: Column; length: number } | undefined;
+      let uniform: { results: Column; length: number; start: number; end: number } | undefined;
       return (stretch) => {
-        const { starts, ends } = framesOf(stretch);
-        const hasSameFrame = starts[stretch.length - 1] === lastStart && ends[stretch.length - 1] === lastEnd;
-        if (uniform && hasSameFrame && stretch.length <= uniform.length) return uniform.results;
-        merger.begin();
-        let count = 0;
-        for (let row = 0; row < stretch.length; row++) {
-          const start = starts[row];
-          const end = Math.max(start, ends[row]);
-          const repeats = row > 0 && start === lastStart && end === lastEnd;
-          frameOfRow[row] = repeats ? count - 1 : count;
-          if (repeats) continue;
-          if (start !== lastStart) merger.reset();
-          if (start === lastStart) merger.merge(growth, lastEnd, end);
-          else if (onlyGrows || start >= lastEnd) merger.merge(growth, start, end);
-          else tree.mergeInto(merger, start, end, 0);
-          merger.output(count++);
-          lastStart = start;
-          lastEnd = end;
-        }
-        const merged = merger.finish();
-        if (count > 1) stretch.builtBytes += merger.builtBytes;
-        const values = finisher?.apply({ length: count, columns: [merged] }).columns[0] ?? merged;
-        const results = count === stretch.length ? values : gatherer.gather(values, frameOfRow, stretch.length);
-        uniform = count === 1 ? { results, length: stretch.length } : undefined;
+        const { length } = stretch;
+        const bounds = framesOf(stretch);
+        const [start, end] = [bounds.starts[length - 1], bounds.ends[length - 1]];
+        if (uniform?.start === start && uniform.end === end && length <= uniform.length) return uniform.results;
+        const { count, merged: distinct } = summer?.sum(bounds, length, frameOfRow) ?? merged(bounds, stretch);
+        const values = finisher?.apply({ length: count, columns: [distinct] }).columns[0] ?? distinct;
+        const results = count === length ? values : gatherer.gather(values, frameOfRow, length);
+        uniform = count === 1 ? { results, length, start, end } : undefined;
         return results;
       };
     },
   };
+}
+
+/** Works through one segment's frames with any accumulator. */
+class FrameMerging {
+  private lastStart = -1;
+  private lastEnd = -1;
+
+  /** @param tree Left out for frames that only grow. */
+  constructor(
+    private readonly merger: FrameMerger,
+    private readonly growth: PageCursor,
+    private readonly tree: PartialTree | undefined,
+  ) {}
+
+  /** Gives a value for each run of rows that have one frame, and sets each row's place among them. */
+  merge({ starts, ends }: Frames, stretch: Stretch, frameOfRow: Int32Array): { count: number; merged: Column } {
+    const { merger, growth, tree } = this;
+    let { lastStart, lastEnd } = this;
+    merger.begin();
+    let count = 0;
+    for (let row = 0; row < stretch.length; row++) {
+      const start = starts[row];
+      const end = Math.max(start, ends[row]);
+      const repeats = row > 0 && start === lastStart && end === lastEnd;
+      frameOfRow[row] = repeats ? count - 1 : count;
+      if (repeats) continue;
+      if (start !== lastStart) merger.reset();
+      if (start === lastStart) merger.merge(growth, lastEnd, end);
+      else if (!tree || start >= lastEnd) merger.merge(growth, start, end);
+      else tree.mergeInto(merger, start, end, 0);
+      merger.output(count++);
+      lastStart = start;
+      lastEnd = end;
+    }
+    this.lastStart = lastStart;
+    this.lastEnd = lastEnd;
+    const merged = merger.finish();
+    if (count > 1) stretch.builtBytes += merger.builtBytes;
+    return { count, merged };
+  }
 }
 
 /** Each level merges every `FAN_OUT` values of the one below. A level is built when a frame first needs it. */

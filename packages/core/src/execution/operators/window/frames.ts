@@ -2,12 +2,13 @@ import type { Expr, SortKey } from "../../../base/plan/expression.js";
 import type { FrameBound, WindowFrame } from "../../../base/plan/stage-plan.js";
 import { BINARY } from "../../../base/types/data-type.js";
 import { compareBytes } from "../../../data/columns/bytes.js";
-import { BATCH_ROWS, type BytesColumn } from "../../../data/columns/column.js";
+import type { BytesColumn } from "../../../data/columns/column.js";
+import { wasm } from "../../../data/wasm/instance.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import { SortKeyEncoder } from "../../rows/sort-keys.js";
 import type { Evaluator, Track } from "./evaluator.js";
 
-/** By row: its frame's first position, and the one after its last. Neither ever decreases. A frame may be empty. */
+/** By row: its frame's first position, and the one after its last. Neither ever decreases. A frame may be empty. The arrays lie in the arena. */
 export interface Frames {
   readonly starts: Float64Array;
   readonly ends: Float64Array;
@@ -38,16 +39,20 @@ function boundEvaluator(
   const side = isEnd ? "ends" : "starts";
   if (bound.kind === "unbounded") return { tracks: [], start: () => (stretch) => stretch.partitions[side] };
   if (bound.kind === "peers") return { tracks: [], start: () => (stretch) => stretch.peers[side] };
-  const positions = new Float64Array(BATCH_ROWS);
+  const positions = kernels.scope.array(Float64Array);
   const offset = bound.offset + Number(isEnd);
   return {
     tracks: [],
     start:
       () =>
       ({ first, length, partitions }) => {
-        for (let row = 0; row < length; row++) {
-          positions[row] = Math.min(partitions.ends[row], Math.max(partitions.starts[row], first + row + offset));
-        }
+        wasm().clampPositions(
+          first + offset,
+          length,
+          partitions.starts.byteOffset,
+          partitions.ends.byteOffset,
+          positions.byteOffset,
+        );
         return positions;
       },
   };
@@ -64,7 +69,7 @@ function rangeEvaluator(
     const encoder = new SortKeyEncoder(kernels, [{ ...direction, expr }]);
     return { type: BINARY, compute: (batch) => encoder.encode(batch) };
   });
-  const positions = new Float64Array(BATCH_ROWS);
+  const positions = kernels.scope.array(Float64Array);
   const passesBelow = Number(isEnd);
   return {
     tracks,

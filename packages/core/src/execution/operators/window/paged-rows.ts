@@ -60,6 +60,11 @@ export class PagedRows {
     return cursor;
   }
 
+  /** All the rows, unless some are on disk. */
+  wholeColumns(): Column[] | undefined {
+    return this.spilledPages === 0 ? this.store?.columns() : undefined;
+  }
+
   pageOf(position: number): number {
     const { pageStarts } = this;
     let [low, high] = [0, pageStarts.length - 1];

@@ -59,11 +59,12 @@ export function windowPipeline(window: WindowOperator, input: Pipeline, task: Ta
     },
   };
   const tracks = [markTrack, ...evaluators.flatMap((evaluator) => evaluator.tracks)];
+  const spanArrays = Array.from({ length: 4 }, () => task.kernels.scope.array(Float64Array));
   const hasLongValues = tracks.some(({ type }) => layoutOf(type) === "bytes");
 
   function* evaluate(segment: SegmentRows): Generator<Batch> {
     const [partitions, peers] = [STARTS_PARTITION, STARTS_PEERS].map(
-      (mark) => new GroupSpans(segment.rowsOf(markTrack), mark),
+      (mark, index) => new GroupSpans(segment.rowsOf(markTrack), mark, spanArrays.slice(2 * index)),
     );
     const functions = evaluators.map((evaluator) => evaluator.start(segment));
     const cursor = segment.input.cursor();

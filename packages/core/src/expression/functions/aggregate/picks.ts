@@ -117,7 +117,13 @@ function extreme(name: string, beats: "<" | ">"): Accumulator {
   );
   // Most structs lose by their first field, and are never built.
   return skipping(
-    { ...plain, rowOrder: "ignored", isExtreme: true, canRunEarly: () => true },
+    {
+      ...plain,
+      rowOrder: "ignored",
+      isExtreme: true,
+      totals: beats === "<" ? "least" : "greatest",
+      canRunEarly: () => true,
+    },
     (code, state, { type, args: [value] }) => {
       const leading = leadingField(code, value);
       if (!leading || type.kind !== "struct" || !code.context.fastPaths.take("leading-field")) return undefined;
