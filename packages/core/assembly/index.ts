@@ -19,7 +19,7 @@ export { compressLz4, decompressLz4 } from "./lz4";
 export { finishMd5, startMd5, updateMd5 } from "./md5";
 export { divideHashes, finishMurmur3, hashColumn, murmur3Int, murmur3Long, updateMurmur3 } from "./murmur3";
 export { decompressNarrowSnappy } from "./narrow-snappy";
-export { widenRange } from "./offsets";
+export { numberInRange, widenRange } from "./offsets";
 export { copyBytes, floatsToDoubles, int32sToDoubles, int64sToDoubles, locateStrings, uint32sToDoubles } from "./plain";
 export { continueSort, startSort } from "./radix-sort";
 export { pickRuns, readRuns, runsRepeat, skipRuns, startRuns } from "./runs";

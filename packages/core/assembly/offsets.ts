@@ -1,5 +1,5 @@
 /** Where the integers of a column lie within a range. The column has the int form, or the exact one. */
-import { BATCH_ROWS, Column, INT, nullsOf, wordAt } from "./column";
+import { BATCH_ROWS, Column, INT, isWideAt, nullLanes, nullsOf, setWord, wordAt } from "./column";
 
 const OFFSETS = memory.data(4 * BATCH_ROWS + 64, 16);
 
@@ -27,6 +27,19 @@ export function offsetsOf(column: Column, count: u32, base: f64, span: u32): usi
   }
   for (; to < end; to += 16) v128.store(to, limits);
   return OFFSETS;
+}
+
+/** Writes each row's distance from `base`, or -1 for a null and for a value that is not among the `span` from there. */
+export function numberInRange(column: Column, count: u32, base: f64, span: u32, to: usize): void {
+  const offsets = offsetsOf(column, count, base, span);
+  const nulls = nullsOf(column);
+  const spans = i32x4.splat(span);
+  for (let row: u32 = 0; row < count; row += 4) {
+    const distances = v128.load(offsets + (row << 2));
+    v128.store(to + (row << 2), v128.or(v128.or(distances, i32x4.eq(distances, spans)), nullLanes(nulls, row)));
+  }
+  if (column.wide === 0) return;
+  for (let row: u32 = 0; row < count; row++) if (isWideAt(column, row)) setWord(to, row, ~0);
 }
 
 /** Widens the two doubles at `range`, the least and the greatest, to take in the values that are not null. */

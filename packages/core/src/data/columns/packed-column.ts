@@ -1,4 +1,4 @@
-import { BATCH_ROWS, type Column, type ExactColumn, type IntColumn } from "./column.js";
+import { BATCH_ROWS, type Column, type ExactColumn, exactColumn, type IntColumn } from "./column.js";
 
 /** Converts a packed column to an ordinary exact column. It reuses its buffers, so it serves one column at a time. */
 export class Unpacker {
@@ -63,6 +63,10 @@ export class PackedColumn implements ExactColumn {
   withNulls(nulls: Uint8Array, length = this.length): PackedColumn {
     return new PackedColumn(this.words, length, nulls, this.#unpacker);
   }
+}
+
+export function unpacked(column: Column): Column {
+  return column instanceof PackedColumn ? exactColumn(column.values, column.wide, column.nulls) : column;
 }
 
 /** Whether every value of an integer column is in `values`, which is to say that none lies past 2^53. */

@@ -44,6 +44,7 @@ export interface WasmExports {
   fillWords(at: Address, count: number, word: number): void;
   measureStrings(column: Address, count: number, start: number, to: Address): number;
   packStrings(column: Address, count: number, offsets: Address, bytes: Address): void;
+  numberInRange(column: Address, count: number, base: number, span: number, to: Address): void;
   widenRange(column: Address, count: number, range: Address): void;
 
   selectRange(column: Address, count: number, least: number, greatest: number, kept: Address): number;

@@ -10,7 +10,7 @@ import {
   layoutOf,
   needs128Bits,
 } from "../../data/columns/column.js";
-import { PackedColumn, Unpacker } from "../../data/columns/packed-column.js";
+import { PackedColumn, Unpacker, unpacked } from "../../data/columns/packed-column.js";
 import { SLACK } from "../../data/wasm/arena.js";
 import { Field, Form, Trait } from "../../data/wasm/column-description.js";
 import type { Address } from "../../data/wasm/exports.js";
@@ -93,6 +93,6 @@ export class DecodedColumn {
       return exactColumn(doubles, null, nulls);
     this.unpacker ??= new Unpacker();
     const packed = new PackedColumn(ints, length, nulls, this.unpacker);
-    return this.fastPaths.take("packed-column") ? packed : exactColumn(packed.values, packed.wide, nulls);
+    return this.fastPaths.take("packed-column") ? packed : unpacked(packed);
   }
 }

@@ -1,6 +1,6 @@
-import { type Batch, exactColumn } from "../../data/columns/column.js";
+import type { Batch } from "../../data/columns/column.js";
 import type { ColumnStore } from "../../data/columns/column-store.js";
-import { PackedColumn } from "../../data/columns/packed-column.js";
+import { unpacked } from "../../data/columns/packed-column.js";
 import { valueRange } from "../../data/columns/value-range.js";
 import { ownArrays } from "../../data/memory/portable.js";
 import type { Reservation } from "../../data/memory/task-memory.js";
@@ -67,8 +67,7 @@ export class KeyFilterTest {
         addressOf(kept),
       );
     // A wide value counts as the least key, which lets it pass and does no harm.
-    const doubles = column instanceof PackedColumn ? exactColumn(column.values, null, column.nulls) : column;
-    const keys = kernelInputs().column(doubles, length);
+    const keys = kernelInputs().column(unpacked(column), length);
     return wasm().selectInBitmap(keys, length, words.byteOffset, min, max - min + 1, addressOf(kept));
   }
 }

@@ -14,7 +14,7 @@ import { Projection } from "../../../expression/codegen/projection.js";
 
 import { KeyLayout, KeyTable, type KeyTableState } from "../../../expression/hash/key-table.js";
 import { BoundValues } from "./bound-values.js";
-import { KeyNumberer, type KeyRange, keyRangeOf, rankIfSparse } from "./key-range.js";
+import { type KeyRange, keyRangeOf, numberKeys, rankIfSparse } from "./key-range.js";
 import { isWorthSorting, SORTED_BYTES_PER_ROW, type SortedRows, sortRows } from "./sorted-rows.js";
 
 /** What a table is indexed by. */
@@ -49,7 +49,7 @@ export class JoinIndexer {
   private readonly buildKeys: Projection;
   private table: JoinTable | undefined;
   private hashed: KeyTable | undefined;
-  private readonly numberer: KeyNumberer;
+
   private readonly keys: readonly JoinKey[];
   private readonly bounds: BoundValues[];
 
@@ -60,7 +60,7 @@ export class JoinIndexer {
     private readonly checkCancelled: () => void,
   ) {
     this.keys = keys;
-    this.numberer = new KeyNumberer(kernels);
+
     this.bounds = bounds.map((bound) => new BoundValues(kernels, bound, "build"));
     this.layout = new KeyLayout(keys.map(({ build, nullsMatch }) => ({ type: buildTypes[build], nullsMatch })));
     this.buildKeys = new Projection(
@@ -87,7 +87,7 @@ export class JoinIndexer {
     for (let first = 0; first < rows; first += BATCH_ROWS) {
       const keys = this.buildKeys.apply(store.batchAt(first));
       if (index instanceof KeyTable) index.insert(keys, numbers.subarray(first));
-      else this.numberer.run(index, keys, numbers.subarray(first));
+      else numberKeys(index, keys, numbers.subarray(first));
     }
     const isHashed = index instanceof KeyTable;
     const count = isHashed ? index.size : rankIfSparse(index, numbers, rows, memory);
@@ -112,7 +112,7 @@ export class JoinIndexer {
   /** Sets, for each row of a batch of keys, its first match (in a sorted table, its key's number) or `NO_ROW`. */
   search(keys: Batch, matches: Int32Array): void {
     const { index, heads } = this.table as JoinTable;
-    if ("min" in index) this.numberer.run(index, keys, matches);
+    if ("min" in index) numberKeys(index, keys, matches);
     else this.hashed?.find(keys, matches);
     if (heads && heads.length > 0) followHeads(keys.length, matches, heads);
   }

@@ -1,11 +1,12 @@
 /** Numbers a join's integer keys by where they lie in their range, with no hashing. Sorted keys then read memory in order. */
 
 import type { Batch, Column } from "../../../data/columns/column.js";
+import { unpacked } from "../../../data/columns/packed-column.js";
 import { rowLoop } from "../../../data/columns/unroll.js";
 import { valueRange } from "../../../data/columns/value-range.js";
 import type { Reservation } from "../../../data/memory/task-memory.js";
-import type { Emitter, KernelContext } from "../../../expression/codegen/emitter.js";
-import { Kernel } from "../../../expression/codegen/kernel.js";
+import { addressOf, wasm } from "../../../data/wasm/instance.js";
+import { kernelInputs } from "../../../data/wasm/kernel-inputs.js";
 
 /** Plain data, which other threads can read. */
 export interface KeyRange {
@@ -63,26 +64,8 @@ const rankKeys = rowLoop<[distances: Int32Array, ranks: Int32Array]>(
   distances[row] = (ranks[group | 1] + ones) | (((bits >>> distance) & 1) - 1);`,
 );
 
-function emitDistances(code: Emitter): void {
-  const [min, span] = [code.hoist("+range.min"), code.hoist("+range.span")];
-  code.forEachRow(() => {
-    const distance = code.constant(`${code.member(0, "values")}[row] - ${min}`);
-    code.line(
-      `numbers[row] = !${code.isNullAt(0)} && ${distance} >= 0 && ${distance} < ${span} ? ${distance} | 0 : -1;`,
-    );
-  });
-}
-
-/** Sets each row's key number, or -1. */
-export class KeyNumberer {
-  private readonly distances: Kernel<[KeyRange, Int32Array]>;
-
-  constructor(kernels: KernelContext) {
-    this.distances = new Kernel(kernels, "measureKeys(range, numbers)", emitDistances, "");
-  }
-
-  run(range: KeyRange, keys: Batch, numbers: Int32Array): void {
-    this.distances.run(keys, range, numbers);
-    if (range.ranks) rankKeys(keys.length, numbers, range.ranks);
-  }
+/** Sets each row's key number, or -1. The numbers lie in the arena. */
+export function numberKeys({ min, span, ranks }: KeyRange, { columns, length }: Batch, numbers: Int32Array): void {
+  wasm().numberInRange(kernelInputs().column(unpacked(columns[0]), length), length, min, span, addressOf(numbers));
+  if (ranks) rankKeys(length, numbers, ranks);
 }

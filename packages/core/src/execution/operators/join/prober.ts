@@ -6,6 +6,8 @@ import { constantColumn } from "../../../data/columns/column-builder.js";
 import { Gatherer, PREFETCHED_ROWS, prefetchStrings } from "../../../data/columns/gather.js";
 import { rowLoop } from "../../../data/columns/unroll.js";
 import type { Reservation } from "../../../data/memory/task-memory.js";
+import { wasm } from "../../../data/wasm/instance.js";
+import { kernelInputs } from "../../../data/wasm/kernel-inputs.js";
 import { isDictionary } from "../../../expression/codegen/dictionary-memo.js";
 import { Projection } from "../../../expression/codegen/projection.js";
 import type { TaskContext } from "../context.js";
@@ -15,17 +17,13 @@ import { BoundValues } from "./bound-values.js";
 import { columnsOf, JoinIndexer, type JoinTable } from "./join-table.js";
 import { findFirstPlaces, NO_ROW, type SortedRows, skipToBound } from "./sorted-rows.js";
 
-const listMatches = rowLoop<[candidates: Int32Array, probeRows: Int32Array, buildRows: Int32Array]>(
-  "listMatches(candidates, probeRows, buildRows)",
-  "const match = candidates[row]; probeRows[count] = row; buildRows[count] = match; count = (count + (~match >>> 31)) | 0;",
-);
-
 /**
  * In a semi, anti or mark join one match decides a row, so the first pass over a batch tries only a few candidates for
  * each row. Each later pass tries this many times more, for the rows that are still undecided.
  */
 const PASS_GROWTH = 8;
 
+const MAX_ROW = 2 ** 31 - 1;
 const CACHED_LINKS = 2 ** 18;
 const MAX_PREFETCHED_STEPS = 6;
 
@@ -185,7 +183,12 @@ export class Prober {
 
   private listFirstMatches(length: number): number {
     this.position = length;
-    return listMatches(length, this.candidates, this.probeRows, this.buildRows);
+    const { candidates, probeRows, buildRows } = this;
+    const column = kernelInputs().column(intColumn(candidates, null), length);
+    const count = wasm().selectRange(column, length, 0, MAX_ROW, probeRows.byteOffset);
+    if (count === length) wasm().moveBytes(candidates.byteOffset, 4 * count, buildRows.byteOffset);
+    else wasm().gather32(candidates.byteOffset, probeRows.byteOffset, count, buildRows.byteOffset);
+    return count;
   }
 
   private listChains(length: number, next: Int32Array): number {
