@@ -67,6 +67,11 @@ export function nullLanes(nulls: usize, row: u32): v128 {
   return i32x4.neg(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(nulls + row))));
 }
 
+/** A bit for each of the sixteen rows from `first` that is null and below `count`, as `first` is. */
+export function nullBitsAt(nulls: usize, first: u32, count: u32): u32 {
+  return u32(i8x16.bitmask(i8x16.neg(v128.load(nulls + first)))) & ((1 << min<u32>(16, count - first)) - 1);
+}
+
 const INT64S = memory.data(8 * BATCH_ROWS + 64, 16);
 
 /** Equal doubles get equal bits: -0.0 becomes 0.0, and every NaN the same one. */

@@ -1,5 +1,6 @@
 /** The loops of `src/expression/codegen/dictionary-memo.ts`, which remembers a number for each entry of a dictionary. */
 import { nullsAt, setWord, wordAt } from "./column";
+import { gather32 } from "./gather";
 
 /** The memo holds a number plus 2, so that -1 fits, and 0 can mean unknown. This marks an entry that was just listed. */
 const LISTED: u32 = ~0;
@@ -15,6 +16,7 @@ export function recall(
   to: usize,
   unknown: usize,
 ): u32 {
+  if (nulls === 0 && recallAll(memo, codes, count, to)) return 0;
   nulls = nullsAt(nulls);
   let listed: u32 = 0;
   for (let row: u32 = 0; row < count; row++) {
@@ -30,6 +32,20 @@ export function recall(
     setWord(unknown, listed++, code);
   }
   return listed;
+}
+
+/** The usual case, in which every entry is known. Says whether that is so. */
+function recallAll(memo: usize, codes: usize, count: u32, to: usize): bool {
+  gather32(memo, codes, count, to);
+  const end = to + (count << 2);
+  let least = i32x4.splat(1);
+  v128.store(end, least);
+  for (; to < end; to += 16) {
+    const known = v128.load(to);
+    least = i32x4.min_u(least, known);
+    v128.store(to, i32x4.sub(known, i32x4.splat(BIAS)));
+  }
+  return i32x4.all_true(least);
 }
 
 export function remember(memo: usize, codes: usize, count: u32, numbers: usize): void {

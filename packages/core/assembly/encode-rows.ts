@@ -10,6 +10,7 @@ import {
   int64sOf,
   isWideAt,
   listOf,
+  nullBitsAt,
   nullLanes,
   nullsOf,
   setWord,
@@ -120,8 +121,7 @@ function encodeFewRows(columns: usize, columnCount: u32, from: u32, to: u32, pos
 function markNulls(nulls: usize, from: u32, to: u32, positions: usize, mask: usize, bit: u32): bool {
   let hasNulls = false;
   for (let first = from; first < to; first += 16) {
-    let marks = u32(i8x16.bitmask(i8x16.neg(v128.load(nulls + first)))) & ((1 << min<u32>(16, to - first)) - 1);
-    for (; marks !== 0; marks &= marks - 1) {
+    for (let marks = nullBitsAt(nulls, first, to); marks !== 0; marks &= marks - 1) {
       const at = mask + wordAt(positions, first + ctz(marks));
       store<u8>(at, u32(load<u8>(at)) | (1 << bit));
       hasNulls = true;

@@ -13,7 +13,7 @@ export { clampPositions, findSpans, sumFrames } from "./frames";
 export { gather8, gather32, gather64 } from "./gather";
 export { locateInGrid, numberCells } from "./grid";
 export { intern, internerSize, openInterner, rehashInterner } from "./interner";
-export { numberKeys, openKeyTable, rehashKeys, splitKeys } from "./key-table";
+export { numberKeys, openKeyTable, rehashKeys, takeKeys, takeSingleKeys } from "./key-table";
 export { countValues, pickRanks, readNulls, spreadValues } from "./levels";
 export { compressLz4, decompressLz4 } from "./lz4";
 export { finishMd5, startMd5, updateMd5 } from "./md5";

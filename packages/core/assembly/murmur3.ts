@@ -111,12 +111,15 @@ function hashStrings(column: Column, count: u32, isSparks: bool, hashes: usize):
 
 /** Spark's `pmod(hash, partitions)` for each row. It multiplies by a reciprocal, which is exact for 31 bits. */
 export function divideHashes(hashes: usize, count: u32, partitions: u32, to: usize): void {
-  const shift = u64(63 - clz(partitions - 1));
-  const reciprocal = ((u64(1) << shift) + partitions - 1) / partitions;
-  for (let row: u32 = 0; row < count; row++) {
-    const sign = u32(i32(wordAt(hashes, row)) >> 31);
-    const size = wordAt(hashes, row) ^ sign;
-    const rest = size - u32((u64(size) * reciprocal) >> shift) * partitions;
-    setWord(to, row, (rest ^ sign) + (partitions & sign));
+  const shift = 63 - clz(partitions - 1);
+  const reciprocals = i32x4.splat(u32(((u64(1) << shift) + partitions - 1) / partitions));
+  const divisors = i32x4.splat(partitions);
+  for (const end = to + (count << 2); to < end; to += 16, hashes += 16) {
+    const signs = i32x4.shr_s(v128.load(hashes), 31);
+    const sizes = v128.xor(v128.load(hashes), signs);
+    const low = i64x2.shr_u(i64x2.extmul_low_i32x4_u(sizes, reciprocals), shift);
+    const high = i64x2.shr_u(i64x2.extmul_high_i32x4_u(sizes, reciprocals), shift);
+    const rests = i32x4.sub(sizes, i32x4.mul(i32x4.shuffle(low, high, 0, 2, 4, 6), divisors));
+    v128.store(to, i32x4.add(v128.xor(rests, signs), v128.and(divisors, signs)));
   }
 }

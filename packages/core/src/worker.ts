@@ -3,7 +3,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { fitBallastTo } from "./data/memory/native-garbage.js";
 import { PagePool } from "./data/memory/page-pool.js";
-import { adoptWasmModule } from "./data/wasm/instance.js";
+import { adoptWasmModule, arena } from "./data/wasm/instance.js";
 import { runTask } from "./execution/scheduler/run-task.js";
 import type { Task } from "./execution/scheduler/task.js";
 import type { WorkerSetup } from "./execution/scheduler/worker-pool.js";
@@ -20,6 +20,7 @@ function serveTasks({ pages, cancelled, wasmModule }: WorkerSetup): void {
 
   parentPort?.on("message", (task: Task) => {
     fitBallastTo(task.quota);
-    parentPort?.postMessage(runTask(task, pool, () => Atomics.load(cancelled, 0) !== 0));
+    const outcome = runTask(task, pool, () => Atomics.load(cancelled, 0) !== 0);
+    parentPort?.postMessage({ ...outcome, arenaBytes: arena().reachedBytes });
   });
 }

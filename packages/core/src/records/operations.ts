@@ -66,7 +66,7 @@ export function partitionBy<Item, Key>(
   options: Keyed<Item, Key> & PartitionedOptions<Key>,
 ): RecordResult<[partition: number, records: Iterable<Item>]> {
   const job = new RecordJob(options);
-  const shuffle = shuffleOf(job, source, options, keyPartitioner(job.partitions, options));
+  const shuffle = shuffleOf(job, source, options, keyPartitioner(job, options));
   function* partitions(): Generator<[number, Iterable<Item>][]> {
     for (let partition = 0; partition < job.partitions; partition++) {
       const read = () =>
@@ -87,7 +87,7 @@ export function groupByKey<Item, Key>(
   options: Keyed<Item, Key> & PartitionedOptions<Key>,
 ): RecordResult<[key: Key, records: RecordGroup<Item>]> {
   const job = new RecordJob(options);
-  const shuffle = shuffleOf(job, source, options, keyPartitioner(job.partitions, options));
+  const shuffle = shuffleOf(job, source, options, keyPartitioner(job, options));
   const groups = () =>
     groupRecords(job, sortedRecords(job, [shuffle]), [shuffle.builder.codec], (key, [records]) => {
       return [key, records] as [Key, RecordGroup<Item>];
@@ -108,7 +108,7 @@ export function reduceByKey<Item, Key, Value>(
   checkFunction("value", value);
   checkFunction("reduce", reduce);
   const job = new RecordJob(options);
-  const shuffle = shuffleOf(job, source, options, keyPartitioner(job.partitions, options), { mapSideCombine: true });
+  const shuffle = shuffleOf(job, source, options, keyPartitioner(job, options), { mapSideCombine: true });
   const { codec } = shuffle.builder;
   const combiner = new ReduceCombiner(reduce, shuffle.builder, job.memory);
   function reduceAll(values: Iterable<Value>): Value {
@@ -139,7 +139,7 @@ export function sortByKey<Item>(source: RecordSource<Item>, options: SortOptions
   const { descending = false } = options;
   // A serializer must see every record, and may itself give no bytes for one.
   const omitsOwnKeys = !options.serializer;
-  const shuffle = shuffleOf(job, source, options, sampledRangePartitioner(job.partitions), {
+  const shuffle = shuffleOf(job, source, options, sampledRangePartitioner(job), {
     descending,
     omitsOwnKeys,
   });
@@ -160,7 +160,7 @@ export function join<Left, Right, Key, Type extends RecordJoinType = "inner">(
   if (!["inner", "left", "right", "full"].includes(type))
     throw new SpillwayError("INVALID_PARAMETER_VALUE", "type must be inner, left, right or full.");
   const job = new RecordJob(options);
-  const partitioner = keyPartitioner(job.partitions, options);
+  const partitioner = keyPartitioner(job, options);
   const left = shuffleOf(job, leftSource, options.left ?? {}, partitioner);
   const right = shuffleOf(job, rightSource, options.right ?? {}, partitioner);
   return new RecordResult(job, async () => {

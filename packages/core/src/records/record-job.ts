@@ -33,6 +33,14 @@ function settingsOf(options: RecordOptions): ShuffleSettings {
   return settings;
 }
 
+function releaseMemory({ memory, kernels }: Pick<RecordJob, "memory" | "kernels">): void {
+  memory.releaseAll();
+  kernels.scope.release();
+}
+
+/** Nothing collects the arena, so this frees the memory of an operation whose caller has dropped it half read. */
+const abandoned = new FinalizationRegistry(releaseMemory);
+
 /** The memory, files and signal of one operation. It runs on the calling thread, where the callbacks are. */
 export class RecordJob implements OperatorIo {
   readonly kernels = taskKernels();
@@ -56,6 +64,7 @@ export class RecordJob implements OperatorIo {
     this.taskId = pool.newTaskId();
     this.memory = new TaskMemory(pool, this.taskId, workingBytesPerTask(pool.bytes, 1));
     this.signal = options.signal;
+    abandoned.register(this, { memory: this.memory, kernels: this.kernels }, this);
   }
 
   get directory(): string {
@@ -103,8 +112,8 @@ export class RecordJob implements OperatorIo {
   close(): void {
     this.isClosed = true;
     for (const cleanUp of this.cleanUps.splice(0)) cleanUp();
-    this.memory.releaseAll();
-    this.kernels.scope.release();
+    abandoned.unregister(this);
+    releaseMemory(this);
     releaseKernelInputs();
     this.scratch?.remove();
   }

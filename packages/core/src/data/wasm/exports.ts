@@ -78,9 +78,10 @@ export interface WasmExports {
   rehashInterner(old: Address, oldCount: number): void;
 
   openKeyTable(slots: Address, slotBits: number, slotWords: number): void;
-  splitKeys(columns: Address, columnCount: number, maskWords: number, count: number, records: Address): void;
-  numberKeys(records: Address, count: number, firstId: number, ids: Address, newRows: Address): number;
-  rehashKeys(old: Address, oldBytes: number): void;
+  takeSingleKeys(column: Address, count: number): void;
+  takeKeys(columns: Address, columnCount: number, maskWords: number, count: number, keys: Address): void;
+  numberKeys(count: number, firstId: number, ids: Address, newRows: Address): number;
+  rehashKeys(old: Address, oldBits: number): void;
 
   locateInGrid(column: Address, count: number, base: number, span: number, isFirst: number, cells: Address): Flag;
   numberCells(grid: Address, count: number, firstId: number, ids: Address, newRows: Address): number;

@@ -15,16 +15,15 @@ import { SLACK } from "../../data/wasm/arena.js";
 import { Field, Form, Trait } from "../../data/wasm/column-description.js";
 import type { Address } from "../../data/wasm/exports.js";
 import { wasm } from "../../data/wasm/instance.js";
+import { kernelInputs } from "../../data/wasm/kernel-inputs.js";
 
-/** A piece of the arena, of `DecodedColumn.bytesFor(rows)` bytes. */
-interface Place {
-  readonly buffer: ArrayBufferLike;
-  readonly address: Address;
-  readonly rows: number;
+/** What a value takes. A long decimal has a double, and room for 16 bytes in case it is wide. */
+const VALUE_BYTES = { int: 4, float: 8, packed: 8, bytes: 8, exact: 24 } as const;
+
+function formOf(type: DataType): keyof typeof Form {
+  const layout = layoutOf(type);
+  return layout === "exact" && !needs128Bits(type) ? "packed" : layout;
 }
-
-/** For each row: eight bytes for its value, sixteen more for what a wide one needs, and one that says if it is null. */
-const BYTES_PER_ROW = 25;
 
 /** The arrays into which the row decoder puts one column. */
 export class DecodedColumn {
@@ -38,25 +37,32 @@ export class DecodedColumn {
   /** Set once a 64-bit column has had a value past 2^53. From then on its batches stay packed. */
   private unpacker: Unpacker | undefined;
 
-  static bytesFor(rows: number): number {
-    return Math.ceil((rows * BYTES_PER_ROW) / SLACK) * SLACK + SLACK;
+  static bytesFor(type: DataType, rows: number): number {
+    return Math.ceil((rows * (VALUE_BYTES[formOf(type)] + 1)) / SLACK) * SLACK + 2 * SLACK;
   }
 
-  /** @param description Where the kernel looks for the arrays, and says what it has met. */
+  /**
+   * @param description Where the kernel looks for the arrays, and says what it has met.
+   * @param place Starts a piece of the arena that has `bytesFor` these rows.
+   */
   constructor(
     type: DataType,
+    rows: number,
     private readonly description: Uint32Array,
-    { buffer, address, rows }: Place,
+    { buffer, address }: { buffer: ArrayBufferLike; address: Address },
     private readonly fastPaths: FastPaths,
   ) {
-    const layout = layoutOf(type);
-    this.form = layout === "exact" && !needs128Bits(type) ? "packed" : layout;
-    const more = address + 8 * rows;
-    this.ints = new Int32Array(buffer, address, this.form === "packed" ? 2 * rows : rows);
-    this.more = new Int32Array(buffer, more, this.form === "bytes" ? rows : 4 * rows);
-    this.doubles = new Float64Array(buffer, this.form === "packed" ? more : address, rows);
-    this.nulls = new Uint8Array(buffer, more + 16 * rows, rows);
-    description[Field.form] = Form[this.form];
+    const form = formOf(type);
+    const more = address + (form === "bytes" ? 4 : 8) * rows;
+    this.form = form;
+    this.ints = new Int32Array(buffer, address, form === "packed" ? 2 * rows : rows);
+    this.more =
+      form === "bytes" || form === "exact"
+        ? new Int32Array(buffer, more, form === "bytes" ? rows : 4 * rows)
+        : this.ints;
+    this.doubles = new Float64Array(buffer, address, form === "int" ? 0 : rows);
+    this.nulls = new Uint8Array(buffer, address + VALUE_BYTES[form] * rows + SLACK, rows);
+    description[Field.form] = Form[form];
     description[Field.traits] = Trait.hasNulls;
     description[Field.nulls] = this.nulls.byteOffset;
     description[Field.values] = description[Field.starts] = address;
@@ -89,8 +95,13 @@ export class DecodedColumn {
 
   private finishInt64s(length: number, nulls: Uint8Array | null): Column {
     const { ints, doubles } = this;
-    if (!this.unpacker && wasm().int64sToDoubles(ints.byteOffset, length, doubles.byteOffset))
-      return exactColumn(doubles, null, nulls);
+    if (!this.unpacker) {
+      const converted = kernelInputs().spare(8 * length);
+      if (wasm().int64sToDoubles(ints.byteOffset, length, converted)) {
+        wasm().moveBytes(converted, 8 * length, doubles.byteOffset);
+        return exactColumn(doubles, null, nulls);
+      }
+    }
     this.unpacker ??= new Unpacker();
     const packed = new PackedColumn(ints, length, nulls, this.unpacker);
     return this.fastPaths.take("packed-column") ? packed : unpacked(packed);

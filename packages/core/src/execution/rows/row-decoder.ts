@@ -24,17 +24,13 @@ export function* decodeRows(
   const [held, described, arrays] = [scope.buffer(), scope.buffer(), scope.buffer()];
   try {
     const descriptions = described.zeroed(Uint32Array, types.length * DESCRIPTION_WORDS);
-    const bytesEach = DecodedColumn.bytesFor(maxRows);
-    const { buffer, byteOffset } = arrays.ensure(types.length * bytesEach);
-    const decoded = types.map((type, index) => {
+    const sizes = types.map((type) => DecodedColumn.bytesFor(type, maxRows));
+    const { buffer, byteOffset } = arrays.ensure(sizes.reduce((sum, size) => sum + size, 0));
+    const decoded: DecodedColumn[] = [];
+    for (let index = 0, address = byteOffset; index < types.length; address += sizes[index++]) {
       const description = descriptions.subarray(index * DESCRIPTION_WORDS);
-      return new DecodedColumn(
-        type,
-        description,
-        { buffer, address: byteOffset + index * bytesEach, rows: maxRows },
-        fastPaths,
-      );
-    });
+      decoded.push(new DecodedColumn(types[index], maxRows, description, { buffer, address }, fastPaths));
+    }
     let [length, at] = [0, 0];
     const finish = (): Batch => {
       const columns: Column[] = [];

@@ -92,6 +92,8 @@ export interface TaskFailure extends Omit<Failure, "block"> {
 export interface TaskOutcome extends TaskProduct {
   readonly failure?: TaskFailure;
   readonly metrics?: TaskMetrics;
+  /** The most that the thread's arena has ever held, which the thread keeps until it ends. */
+  readonly arenaBytes?: number;
   readonly code?: readonly string[];
   readonly fastPaths?: readonly FastPath[];
 }

@@ -26,10 +26,17 @@ interface Thread {
   readonly cancelled: Int32Array;
   current?: Submission;
   killTimer?: NodeJS.Timeout;
+  idleTimer?: NodeJS.Timeout;
 }
 
 /** A task checks for cancellation between batches; one that is stuck within a batch is stopped with its thread. */
 const CANCEL_GRACE_MS = 400;
+/**
+ * An arena never shrinks, so a thread that has needed more than this is ended once it has been idle for a while. Otherwise
+ * each of several engines that share the default budget could keep its whole share of it.
+ */
+const MAX_IDLE_ARENA_BYTES = 2 ** 28;
+const IDLE_MS = 2000;
 /** Batches live in typed arrays, so a small young generation costs little and keeps each thread's footprint down. */
 const YOUNG_GENERATION_MB = 6;
 
@@ -92,6 +99,7 @@ export class WorkerPool {
   }
 
   private start(submission: Submission, thread: Thread): void {
+    clearTimeout(thread.idleTimer);
     Atomics.store(thread.cancelled, 0, 0);
     thread.worker.postMessage(submission.task);
     thread.current = submission;
@@ -136,8 +144,17 @@ export class WorkerPool {
     thread.killTimer = undefined;
     thread.current = undefined;
     thread.worker.unref();
+    if ((outcome.arenaBytes ?? 0) > MAX_IDLE_ARENA_BYTES)
+      thread.idleTimer = setTimeout(() => this.retire(thread), IDLE_MS).unref();
     submission?.onEnd(outcome);
     this.dispatch();
+  }
+
+  private retire(thread: Thread): void {
+    if (!this.threads.delete(thread)) return;
+    void thread.worker.terminate();
+    const reason = "it was idle, and was ended to give its memory back";
+    this.listener({ kind: "worker-lost", time: Date.now(), workerId: thread.id, reason });
   }
 
   private bury(thread: Thread, reason: string): void {

@@ -25,6 +25,8 @@ export interface KeySpec {
 /** How keys of some types lie in a slot. A string is there as its interned id, and so is a null string that matches. */
 export class KeyLayout {
   readonly traits: number[] = [];
+  /** Whether the key is one value of at most 64 bits, which needs no laying out. */
+  readonly isSingle: boolean;
   readonly maskWords: number;
   /** The words in a slot. */
   readonly stride: number;
@@ -38,7 +40,8 @@ export class KeyLayout {
       nullBits += Number(hasNullBit);
       valueWords += layout === "int" || layout === "bytes" ? 1 : needs128Bits(type) ? 4 : 2;
     }
-    this.maskWords = Math.ceil(nullBits / 32);
+    this.isSingle = keys.length === 1 && valueWords <= 2;
+    this.maskWords = this.isSingle ? 0 : Math.ceil(nullBits / 32);
     this.stride = 1 + this.maskWords + valueWords;
   }
 }
@@ -161,12 +164,13 @@ export class KeyTable {
   }
 
   private number({ columns, length }: Batch, ids: Int32Array, newRows: Address): number {
-    const { traits, maskWords, stride } = this.layout;
+    const { traits, isSingle, maskWords, stride } = this.layout;
     const inputs = kernelInputs();
-    const records = inputs.spare(4 * stride * length);
+    const described = inputs.columns(columns, length, traits);
     this.open();
-    wasm().splitKeys(inputs.columns(columns, length, traits), traits.length, maskWords, length, records);
-    return wasm().numberKeys(records, length, this.size, addressOf(ids), newRows);
+    if (isSingle) wasm().takeSingleKeys(described, length);
+    else wasm().takeKeys(described, traits.length, maskWords, length, inputs.spare(4 * stride * length));
+    return wasm().numberKeys(length, this.size, addressOf(ids), newRows);
   }
 
   private open(): void {
@@ -178,11 +182,11 @@ export class KeyTable {
     const { state, memory } = this;
     const bits = Math.max(4, 32 - Math.clz32(keyCount * (keyCount <= SPARSE_KEYS ? 2.5 : 1.6)));
     if (bits <= state.bits) return;
-    const old = state.slots;
+    const { slots: old, bits: oldBits } = state;
     state.bits = bits;
-    state.slots = memory.zeroed(Int32Array, 2 ** bits * this.layout.stride);
+    state.slots = memory.zeroed(Int32Array, 2 ** bits * this.layout.stride + 1);
     this.open();
-    if (state.size > 0) wasm().rehashKeys(old.byteOffset, old.byteLength);
+    if (state.size > 0) wasm().rehashKeys(old.byteOffset, oldBits);
     memory.free(old);
   }
 }
