@@ -68,6 +68,47 @@ const sensors = (rows) => `
     ${random("i, 2", 1000)} / 1000 as weight
   from range(${Math.ceil(rows / 10)}, ${Math.ceil(rows * 1.1)}) t(i) order by hash(i, 3)`;
 
+/** Low numbers are far more common than high ones. */
+const lopsided = (seed, limit) => `floor(pow(${random(seed, 1_000_000)} / 1e6, 3) * ${limit})::bigint`;
+const REVIEWS = [
+  "great ride thanks",
+  "late again",
+  "Driver was friendly and quick",
+  "car smelled of smoke",
+  "lost my bag, please call",
+];
+
+/** In about the order of their times. Each has a random token, and a twelfth have a review. */
+const trips = (rows, riders) => `
+  select i as trip_id,
+    ${lopsided("i, 1", 40_000)} as driver_id,
+    ${lopsided("i, 2", riders)} as rider_id,
+    timestamp '2024-01-01' + to_seconds(i * 5 + ${random("i, 3", 600)}) as pickup,
+    pickup + to_seconds(120 + ${lopsided("i, 4", 5000)}) as dropoff,
+    (1 + ${lopsided("i, 5", 262)})::int as from_zone,
+    (1 + ${lopsided("i, 6", 262)})::int as to_zone,
+    case when ${random("i, 7", 30)} > 0 then (1 + ${lopsided("i, 8", 6)})::int end as passengers,
+    round(${lopsided("i, 9", 3000)} / 100 + 0.3, 2) as miles,
+    round(3 + ${lopsided("i, 9", 3000)} / 35, 2)::decimal(8, 2) as fare,
+    case when ${random("i, 10", 3)} > 0 then round(${lopsided("i, 11", 2000)} / 100, 2) else 0 end::double as tip,
+    ['card', 'cash', 'voucher', 'dispute'][1 + ${lopsided("i, 12", 4)}] as payment,
+    ${random("i, 13", 50)} = 0 as flagged,
+    case when ${random("i, 14", 12)} = 0 then [${REVIEWS.map(sqlString)}][1 + ${random("i, 15", 5)}] || ' #' || ${random("i, 16", 100_000)} end as review,
+    md5(i::varchar)::uuid::varchar as token
+  from range(${rows}) t(i)`;
+
+const zones = `
+  select (i + 1)::int as zone_id, 'Zone ' || i as zone, ['north', 'east', 'south', 'west', 'centre'][1 + ${random("i, 1", 5)}] as borough
+  from range(263) t(i)`;
+
+const riders = (rows) => `
+  select i as rider_id,
+    'user' || i || '@' || ['mail', 'post', 'work', 'school'][1 + ${lopsided("i, 2", 4)}] || '.example' as email,
+    date '2018-01-01' + ${random("i, 3", 2400)}::int as joined,
+    ['basic', 'plus', 'business'][1 + ${lopsided("i, 4", 3)}] as plan,
+    'City ' || ${lopsided("i, 5", 3000)} as city
+  from range(${rows}) t(i)`;
+
 /** Each table's extension, query and options. `n` scales a count of rows. */
 const definitions = (n) => ({
   // Multiplying by a prime scatters the rows of each of the 10M keys.
@@ -94,6 +135,9 @@ const definitions = (n) => ({
   hits: ["parquet", hits(n(5_000_000)), "(compression zstd)"],
   readings: ["parquet", readings(n(5_000_000)), "(compression zstd)"],
   sensors: ["parquet", sensors(n(50_000)), "(compression zstd)"],
+  trips: ["parquet", trips(n(6_000_000), n(900_000))],
+  zones: ["parquet", zones],
+  riders: ["parquet", riders(n(900_000))],
   visits_nested: [
     "parquet",
     `select {shop: shop, item: item, page: {url: url, number: page}} as bought,

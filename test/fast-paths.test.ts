@@ -60,7 +60,7 @@ const QUERIES = {
   ],
   "packed-column": ["select count(*), max(wide) from (select /*+ repartition(2) */ wide from facts)"],
   "shared-loops": ["select small, min(word), max(day), sum(id * 2), avg(wide) from facts group by 1"],
-  "integer-test": [
+  "number-test": [
     "select count(*), sum(id) from facts where small in (3, 5, 70) and id > 17 and 30000 >= id and wide > -5 and day is not null",
   ],
   "dictionary-test": ["select count(*), sum(id) from facts where word in ('word 3', 'word 5') or word is null"],

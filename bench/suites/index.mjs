@@ -16,6 +16,7 @@ import { limitedMemory, shuffleHeavy } from "./shuffle-heavy.mjs";
 import { startup } from "./startup.mjs";
 import { tpcds } from "./tpcds.mjs";
 import { tpch } from "./tpch.mjs";
+import { trips } from "./trips.mjs";
 import { varied } from "./varied.mjs";
 import { pushMerge, writers } from "./writers.mjs";
 
@@ -31,6 +32,7 @@ export const SUITES = {
   tpcds,
   analytics,
   frames,
+  trips,
   shuffle: shuffleHeavy,
   memory: limitedMemory,
   outofcore: outOfCore,

@@ -44,20 +44,17 @@ function intsWithin(at: usize, least: v128, greatest: v128): v128 {
   return v128.and(i32x4.ge_s(values, least), i32x4.le_s(values, greatest));
 }
 
-function doublesWithin(at: usize, least: v128, greatest: v128): v128 {
-  const first = v128.load(at);
-  const second = v128.load(at, 16);
-  return i32x4.shuffle(
-    v128.and(f64x2.ge(first, least), f64x2.le(first, greatest)),
-    v128.and(f64x2.ge(second, least), f64x2.le(second, greatest)),
-    0,
-    2,
-    4,
-    6,
-  );
+/** `pmin` gives its first operand when the second is NaN, so NaN counts as infinity, above all other numbers. */
+function pairWithin(at: usize, least: v128, greatest: v128): v128 {
+  const values = f64x2.pmin(f64x2.splat(Number.POSITIVE_INFINITY), v128.load(at));
+  return v128.and(f64x2.ge(values, least), f64x2.le(values, greatest));
 }
 
-/** Passes the integers from `least` to `greatest`. The column has no wide value, and the bounds of ints lie within theirs. */
+function doublesWithin(at: usize, least: v128, greatest: v128): v128 {
+  return i32x4.shuffle(pairWithin(at, least, greatest), pairWithin(at + 16, least, greatest), 0, 2, 4, 6);
+}
+
+/** Passes the numbers from `least` to `greatest`. The column has no wide value, and the bounds of ints lie within theirs. */
 export function selectRange(column: Column, count: u32, least: f64, greatest: f64, kept: usize): u32 {
   const nulls = nullsOf(column);
   const isInt = column.form === INT;

@@ -14,10 +14,20 @@ export function countRows(nulls: usize, count: u32, groups: usize, slots: usize,
     store<f64>(slots, load<f64>(slots) + f64(count - missing));
     return;
   }
-  for (let row: u32 = 0; row < count; row++) {
-    const slot = slots + wordAt(groups, row) * stride;
-    store<f64>(slot, load<f64>(slot) + f64(1 - u32(load<u8>(nulls + row))));
+  // Neighbours are often in one group, and each would wait for the last. So four stretches of the batch take turns.
+  const quarter = count >> 2;
+  for (let row: u32 = 0; row < quarter; row++) {
+    countRow(nulls, row, groups, slots, stride);
+    countRow(nulls, row + quarter, groups, slots, stride);
+    countRow(nulls, row + quarter * 2, groups, slots, stride);
+    countRow(nulls, row + quarter * 3, groups, slots, stride);
   }
+  for (let row = quarter * 4; row < count; row++) countRow(nulls, row, groups, slots, stride);
+}
+
+function countRow(nulls: usize, row: u32, groups: usize, slots: usize, stride: u32): void {
+  const slot = slots + wordAt(groups, row) * stride;
+  store<f64>(slot, load<f64>(slot) + f64(1 - u32(load<u8>(nulls + row))));
 }
 
 /** Adds the values in row order. Stops at a row that would take its sum past `limit`, and returns how many it has added. */

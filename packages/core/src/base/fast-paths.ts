@@ -55,8 +55,8 @@ export const FAST_PATHS = [
   "scan-cutoff",
   /** A filter changes the order of its tests according to how many rows each drops. */
   "filter-reordering",
-  /** A kernel compares a column of integers with constants. */
-  "integer-test",
+  /** A kernel compares a column of numbers with constants. */
+  "number-test",
   /** A filter tests each entry of a dictionary once, and kernels look up the rows. */
   "dictionary-test",
   /** Kernels sum and count plain columns. */

@@ -84,10 +84,11 @@ export function writeOrderedExact(out: ByteWriter, value: Exact, width: 8 | 16):
 }
 
 export function readOrderedExact(bytes: Buffer, at: number, width: 8 | 16): Exact {
-  if (width === 8) {
-    const rounded = readOrderedInt(bytes, at) * WORD + (wordAt(bytes, at + 4) >>> 0);
-    if (Number.isSafeInteger(rounded)) return rounded;
-  }
+  const low = at + width - 8;
+  const high = width === 8 ? readOrderedInt(bytes, at) : wordAt(bytes, low);
+  const fits64Bits = width === 8 || (readOrderedInt(bytes, at) === high >> 31 && wordAt(bytes, at + 4) === high >> 31);
+  const rounded = high * WORD + (wordAt(bytes, low + 4) >>> 0);
+  if (fits64Bits && Number.isSafeInteger(rounded)) return rounded;
   const first = bytes.readBigUInt64BE(at) - 2n ** 63n;
   return toExact(width === 8 ? first : (first << 64n) | bytes.readBigUInt64BE(at + 8));
 }

@@ -8,6 +8,7 @@ export interface WasmExports {
   decompressSnappy(at: Address, end: Address, to: Address, size: number): Flag;
   decompressNarrowSnappy(at: Address, end: Address, to: Address, levelBytes: number, count: number): Flag;
 
+  unpack(at: Address, width: number, first: number, count: number, to: Address): number;
   startRuns(state: Address, at: Address, end: Address, width: number, limit: number): void;
   runsRepeat(state: Address, value: number, count: number): Flag;
   skipRuns(state: Address, count: number): number;

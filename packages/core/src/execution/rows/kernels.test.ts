@@ -16,7 +16,7 @@ import { compareValues } from "../../expression/functions/index.js";
 import { taskKernels } from "../../expression/functions/registry.js";
 import { buildKeyFilter, KeyFilterTest } from "../../expression/hash/key-filter.js";
 import { KeyLayout, KeyTable } from "../../expression/hash/key-table.js";
-import { integerTest } from "../operators/select/integer-test.js";
+import { numberTest } from "../operators/select/number-test.js";
 import { GeneratedTest } from "../operators/select/row-test.js";
 import { sortEntries } from "../operators/sort/radix-sort.js";
 import { decodeRows } from "./row-decoder.js";
@@ -152,7 +152,7 @@ test("a key filter passes every key, and a bitmap of narrow keys nothing else", 
   });
 });
 
-test("comparisons of integers with constants pass the rows that they should, at the ends of each type too", () => {
+test("comparisons of numbers with constants pass the rows that they should, at the ends of each type too", () => {
   const HOLDS = {
     "=": (a, b) => a === b,
     "<": (a, b) => a < b,
@@ -165,7 +165,8 @@ test("comparisons of integers with constants pass the rows that they should, at 
     isFlipped: fc.boolean(),
     at: fc.nat(),
   });
-  const narrowed = fc.tuple(integers, fc.boolean()).map(([table, isNarrow]) => ({
+  const numbers = fc.constantFrom(INT, BIGINT, DOUBLE).chain((type) => tableOf([type]));
+  const narrowed = fc.tuple(numbers, fc.boolean()).map(([table, isNarrow]) => ({
     ...table,
     rows: table.rows.map(([value]) => [isNarrow && typeof value === "bigint" ? Number.MAX_SAFE_INTEGER : value]),
   }));
@@ -175,12 +176,14 @@ test("comparisons of integers with constants pass the rows that they should, at 
       const constantAt = (at) =>
         rows
           .map(([value]) => value)
-          .filter(Number.isInteger)
+          .filter(Number.isFinite)
           .concat(0)
           .at(-1 - (at % 2 ? 0 : at % rows.length)) ?? 1;
       const column = columnExpr(0, type);
       const tests = comparisons.map(({ name, isFlipped, at }) => {
         const constant = constantAt(at);
+        if (name === "in" && type === DOUBLE)
+          return { expr: callExpr("isnotnull", BOOLEAN, column), holds: () => true };
         if (name === "in") {
           const list = [constant, constant - Math.sign(constant) * 2];
           return {
@@ -194,8 +197,10 @@ test("comparisons of integers with constants pass the rows that they should, at 
       });
       const conditions = tests.map(({ expr }) => expr);
       const kept = kernels.scope.array(Int32Array);
-      const count = integerTest(kernels, conditions, 0, new GeneratedTest(kernels, conditions)).run(batch, kept);
-      const passes = (row) => rows[row][0] !== null && tests.every(({ holds }) => holds(rows[row][0]));
+      const count = numberTest(kernels, conditions, 0, new GeneratedTest(kernels, conditions)).run(batch, kept);
+      const passes = (row) =>
+        rows[row][0] !== null &&
+        tests.every(({ holds }) => holds(Number.isNaN(rows[row][0]) ? Number.POSITIVE_INFINITY : rows[row][0]));
       expect([...kept.subarray(0, count)]).toEqual([...rows.keys()].filter(passes));
     },
     300,

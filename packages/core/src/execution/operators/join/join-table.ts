@@ -118,8 +118,13 @@ export class JoinIndexer {
   }
 }
 
-/** A broadcast table this small is copied whole by each task, because kernels gather and hash its strings faster. */
-const MAX_COPIED_BYTES = 2 ** 20;
+/**
+ * Kernels gather, hash and encode a broadcast table's values faster from a copy in their own arena. So each task copies a
+ * small table whole, and a larger one if it has strings and the join is expected to give more rows than it has.
+ */
+const SMALL_TABLE_BYTES = 2 ** 20;
+const MAX_COPIED_BYTES = 2 ** 24;
+const COPIED_SHARE = 1 / 32;
 
 /** What each task must copy of a broadcast table: the kernels search a hash table, and they cannot see the pool. */
 export function copiedBytesOf({ index }: JoinTable): number {
@@ -127,8 +132,10 @@ export function copiedBytesOf({ index }: JoinTable): number {
 }
 
 /** A broadcast table in a form that this thread can search. */
-export function searchableCopy(table: JoinTable, memory: Reservation, quota: number): JoinTable {
-  if (arrayBytesOf(table) <= Math.min(MAX_COPIED_BYTES, quota / 64)) return ownArrays(table, memory);
+export function searchableCopy(table: JoinTable, joinedRows: number, memory: Reservation, quota: number): JoinTable {
+  const isBusy = joinedRows >= table.rows && table.columns.some(({ layout }) => layout === "bytes");
+  const limit = Math.min(isBusy ? MAX_COPIED_BYTES : SMALL_TABLE_BYTES, quota * COPIED_SHARE);
+  if (arrayBytesOf(table) <= limit) return ownArrays(table, memory);
   return "min" in table.index ? table : { ...table, index: ownArrays(table.index, memory) };
 }
 

@@ -55,7 +55,7 @@ class JoinRunner {
   }
 
   probeShared(table: JoinTable, probe: Iterable<Batch>): Generator<Batch> {
-    this.ownCopy ??= searchableCopy(table, this.memory, this.task.memory.quota);
+    this.ownCopy ??= searchableCopy(table, this.join.estimatedRows ?? 0, this.memory, this.task.memory.quota);
     return this.probeAll(this.ownCopy, probe);
   }
 

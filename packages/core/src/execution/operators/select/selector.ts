@@ -10,7 +10,7 @@ import { KeyFilterTest } from "../../../expression/hash/key-filter.js";
 import type { Cursor } from "../../../io/formats/table.js";
 import { keyFilterKey, type TaskContext } from "../context.js";
 import { DictionaryTest } from "./dictionary-test.js";
-import { integerTest } from "./integer-test.js";
+import { numberTest } from "./number-test.js";
 import { GeneratedTest, type RowTest } from "./row-test.js";
 
 interface Check {
@@ -169,6 +169,6 @@ function conditionCheck(kernels: KernelContext, conditions: readonly Expr[]): Ch
   if (movable && columns.length === 1)
     test = readsStrings
       ? new DictionaryTest(kernels, columns[0], general)
-      : (integerTest(kernels, conditions, columns[0], general) ?? general);
+      : (numberTest(kernels, conditions, columns[0], general) ?? general);
   return { columns, test, cost, movable, optional: false, seen: 0, passed: 0 };
 }

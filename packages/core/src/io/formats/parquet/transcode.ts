@@ -4,6 +4,7 @@ import { unsupported } from "../../../base/errors.js";
 import { ByteReader } from "../../../data/columns/byte-reader.js";
 import { MAX_VALUE_BYTES } from "../../../data/columns/byte-writer.js";
 import { copyRange, viewOf } from "../../../data/columns/bytes.js";
+import { addressOf, wasm } from "../../../data/wasm/instance.js";
 import { type PooledBuffer, withBuffers } from "../../../data/wasm/pooled-buffer.js";
 import { damaged } from "./damage.js";
 import { decodeDeltas } from "./delta.js";
@@ -50,9 +51,7 @@ function transcode(leaf: LeafType, encoding: number, source: ByteReader, count: 
 
 function unpackBooleans(source: ByteReader, count: number, out: PooledBuffer): number {
   const at = source.skip(Math.ceil(count / 8));
-  out.ensure(count * 4);
-  for (let index = 0; index < count; index++)
-    out.view.setInt32(index * 4, (source.bytes[at + (index >> 3)] >> (index & 7)) & 1, true);
+  wasm().unpack(addressOf(source.bytes) + at, 1, 0, count, out.ensure(count * 4).byteOffset);
   return count * 4;
 }
 

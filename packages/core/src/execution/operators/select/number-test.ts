@@ -7,43 +7,58 @@ import { kernelInputs } from "../../../data/wasm/kernel-inputs.js";
 import type { KernelContext } from "../../../expression/codegen/emitter.js";
 import type { RowTest } from "./row-test.js";
 
-/** The integers that pass: those from `min` to `max`, or only the listed ones among them. */
-interface Integers {
+/** The numbers that pass: those from `min` to `max`, or only the listed integers among them. An infinite `max` lets NaN pass. */
+interface Numbers {
   readonly min: number;
   readonly max: number;
   readonly listed?: readonly number[];
 }
 
-const ALL: Integers = { min: Number.NEGATIVE_INFINITY, max: Number.POSITIVE_INFINITY };
+const ALL: Numbers = { min: Number.NEGATIVE_INFINITY, max: Number.POSITIVE_INFINITY };
 /** A list is tested through a bitmap, with a bit for each integer from its least to its greatest. */
 const MAX_LIST_SPAN = 2 ** 18;
 const FLIPPED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=" };
+
+const double = new Float64Array(1);
+const doubleBits = new BigInt64Array(double.buffer);
+
+/** The next value of a column of this type, upwards for a `step` of 1 and downwards for -1. */
+function neighbour(type: DataType, value: number, step: 1 | -1): number {
+  if (layoutOf(type) !== "float") return value + step;
+  if (value === 0) return step * Number.MIN_VALUE;
+  double[0] = value;
+  doubleBits[0] += BigInt(step * Math.sign(value));
+  return double[0];
+}
 
 function isStoredAlike(left: DataType, right: DataType): boolean {
   return left.kind === right.kind && (left.kind !== "decimal" || left.scale === (right as typeof left).scale);
 }
 
-function integersOf(condition: Expr): Integers | undefined {
+function numbersOf(condition: Expr): Numbers | undefined {
+  if (condition.kind === "column") return { min: 1, max: 1 };
   if (condition.kind !== "call") return undefined;
   const isFlipped = condition.args.length === 2 && condition.args[1].kind === "column";
   const name = isFlipped ? FLIPPED[condition.name] : condition.name;
   const [column, ...others] = isFlipped ? condition.args.toReversed() : condition.args;
-  if (column?.kind !== "column" || !["int", "exact"].includes(layoutOf(column.type))) return undefined;
+  if (column?.kind !== "column") return undefined;
+  const { type } = column;
   const values: number[] = [];
   for (const other of others) {
-    if (other.kind !== "literal" || typeof other.value !== "number" || !isStoredAlike(column.type, other.type))
-      return undefined;
-    values.push(other.value);
+    if (other.kind !== "literal" || !Number.isFinite(other.value) || !isStoredAlike(type, other.type)) return undefined;
+    values.push(other.value as number);
   }
+  const [value] = values;
   if (name === "isnotnull") return ALL;
-  if (name === "in") return { ...ALL, listed: values };
-  if (name === "=") return { min: values[0], max: values[0] };
-  if (name === "<" || name === "<=") return { ...ALL, max: values[0] - Number(name === "<") };
-  if (name === ">" || name === ">=") return { ...ALL, min: values[0] + Number(name === ">") };
+  if (name === "not") return { min: 0, max: 0 };
+  if (name === "in") return layoutOf(type) === "float" ? undefined : { ...ALL, listed: values };
+  if (name === "=") return { min: value, max: value };
+  if (name === "<" || name === "<=") return { ...ALL, max: name === "<" ? neighbour(type, value, -1) : value };
+  if (name === ">" || name === ">=") return { ...ALL, min: name === ">" ? neighbour(type, value, 1) : value };
   return undefined;
 }
 
-function intersection(left: Integers, right: Integers): Integers {
+function intersection(left: Numbers, right: Numbers): Numbers {
   const [min, max] = [Math.max(left.min, right.min), Math.min(left.max, right.max)];
   const others = left.listed && right.listed && new Set(right.listed);
   const listed = (left.listed ?? right.listed)?.filter(
@@ -55,11 +70,11 @@ function intersection(left: Integers, right: Integers): Integers {
 }
 
 /**
- * Compares one column of integers, dates, times or decimals with constants, in a kernel. It needs no warm-up, and takes
- * sixteen rows at a time. Undefined for other conditions.
+ * Compares one column that is not of strings with constants, in a kernel. It needs no warm-up, and takes sixteen rows at a
+ * time. Undefined for other conditions.
  * @param general Tests the batches that have values past 2^53.
  */
-export function integerTest(
+export function numberTest(
   kernels: KernelContext,
   conditions: readonly Expr[],
   ordinal: number,
@@ -67,20 +82,20 @@ export function integerTest(
 ): RowTest | undefined {
   let passing = ALL;
   for (const condition of conditions) {
-    const integers = integersOf(condition);
-    if (!integers) return undefined;
-    passing = intersection(passing, integers);
+    const numbers = numbersOf(condition);
+    if (!numbers) return undefined;
+    passing = intersection(passing, numbers);
   }
   if (passing.listed && passing.max - passing.min > MAX_LIST_SPAN) return undefined;
-  return kernels.fastPaths.take("integer-test") ? new IntegerTest(kernels, passing, ordinal, general) : undefined;
+  return kernels.fastPaths.take("number-test") ? new NumberTest(kernels, passing, ordinal, general) : undefined;
 }
 
-class IntegerTest implements RowTest {
+class NumberTest implements RowTest {
   private readonly bitmap: Uint8Array | undefined;
 
   constructor(
     { scope }: KernelContext,
-    private readonly passing: Integers,
+    private readonly passing: Numbers,
     private readonly ordinal: number,
     private readonly general: RowTest,
   ) {
@@ -93,8 +108,8 @@ class IntegerTest implements RowTest {
   run(batch: Batch, kept: Int32Array): number {
     const { length } = batch;
     const column = batch.columns[this.ordinal];
-    if (!isNarrow(column)) return this.general.run(batch, kept);
-    const limit = column.layout === "int" ? 2 ** 31 : 2 ** 53;
+    if (column.layout !== "float" && !isNarrow(column)) return this.general.run(batch, kept);
+    const limit = column.layout === "int" ? 2 ** 31 : Number.POSITIVE_INFINITY;
     const min = Math.max(this.passing.min, -limit);
     const max = Math.min(this.passing.max, limit - 1);
     if (min > max) return 0;
