@@ -109,7 +109,7 @@ export function isWideAt(column: Column, row: u32): bool {
 
 /** The upper 64 bits of an exact value whose lower ones are `low`. */
 export function highBitsOf(column: Column, row: u32, low: i64): i64 {
-  return inline.always(isWideAt(column, row)) ? load<i64>(column.wide + (row << 4), 8) : low >> 63;
+  return isWideAt(column, row) ? load<i64>(column.wide + (row << 4), 8) : low >> 63;
 }
 
 const SINK = memory.data(4, 4);

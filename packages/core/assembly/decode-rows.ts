@@ -68,7 +68,7 @@ function decodeAnyRows(columns: usize, columnCount: u32, bytes: usize, at: usize
       if ((index & 31) === 0) nullBits = load<u32>(mask + (index >> 3));
       const column = columnAt(columns, index);
       const form = column.form;
-      if ((nullBits & 1) !== 0) inline.always(setNull(column, row));
+      if ((nullBits & 1) !== 0) setNull(column, row);
       else if (form === INT) {
         setWord(column.values, row, load<u32>(at));
         at += 4;

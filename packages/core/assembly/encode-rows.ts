@@ -54,7 +54,7 @@ export function measureRows(columns: usize, columnCount: u32, count: u32, sizes:
 
 function subtractNulls(nulls: usize, width: u32, count: u32, sizes: usize): void {
   for (let row: u32 = 0; row < count; row += 4, sizes += 16)
-    v128.store(sizes, i32x4.sub(v128.load(sizes), v128.and(inline.always(nullLanes(nulls, row)), i32x4.splat(width))));
+    v128.store(sizes, i32x4.sub(v128.load(sizes), v128.and(nullLanes(nulls, row), i32x4.splat(width))));
 }
 
 function addStrings(column: Column, count: u32, sizes: usize): void {
@@ -175,7 +175,7 @@ function putStrings(column: Column, from: u32, to: u32, places: usize, offset: u
       const length = wordAt(ends, wordAt(codes, row)) - start;
       const lengthAt = at;
       at += length < LONG_LENGTH ? 1 : 5;
-      inline.always(copyExactly(at, bytes + start, length));
+      copyExactly(at, bytes + start, length);
       if (length < LONG_LENGTH) store<u8>(lengthAt, length);
       else {
         store<u8>(lengthAt, LONG_LENGTH);

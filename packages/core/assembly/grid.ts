@@ -15,7 +15,7 @@ export function locateInGrid(column: Column, count: u32, base: f64, span: u32, i
   let outside = i32x4.splat(0);
   for (let row: u32 = 0; row < count; row += 4, cells += 16) {
     const places = v128.load(offsets + (row << 2));
-    const areNull = inline.always(nullLanes(nulls, row));
+    const areNull = nullLanes(nulls, row);
     const areValues = v128.andnot(i32x4.gt_s(rowsLeft, i32x4.splat(0)), areNull);
     outside = v128.or(outside, v128.and(i32x4.eq(places, spans), areValues));
     v128.store(cells, i32x4.add(i32x4.mul(v128.load(cells), factors), v128.bitselect(spans, places, areNull)));

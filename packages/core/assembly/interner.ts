@@ -115,13 +115,13 @@ function lookUp(column: Column, from: u32, to: u32, nullId: u32, maxSize: u32, m
       if (id === ABSENT) break;
       if (u32(content >> 32) !== hash) continue;
       const at = wordAt(offsets, id);
-      if (wordAt(offsets, id + 1) - at === length && inline.always(sameBytes(value, bytes + at, length))) break;
+      if (wordAt(offsets, id + 1) - at === length && sameBytes(value, bytes + at, length)) break;
     }
     if (id === ABSENT && maxSize !== 0) {
       id = tableSize;
       const at = wordAt(offsets, id);
       if (id >= maxSize || length > maxBytes - at) return row;
-      inline.always(copyVectors(bytes + at, value, length));
+      copyVectors(bytes + at, value, length);
       setWord(offsets, id + 1, at + length);
       store<u64>(slots + slot, (u64(hash) << 32) | (id + 1));
       tableSize = id + 1;

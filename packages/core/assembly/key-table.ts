@@ -154,16 +154,16 @@ function numberKeysOfSize(count: u32, firstId: u32, ids: usize, newRows: usize, 
     const last = isLarge ? min(count, row + PREFETCHED_ROWS) : count;
     if (isLarge) {
       for (let ahead = row, next = key; ahead < last; ahead++, next += size)
-        setWord(ids, ahead, inline.always(firstSlotOf(next, size, shift)));
+        setWord(ids, ahead, firstSlotOf(next, size, shift));
       prefetchSlots(ids, row, last);
     }
     for (; row < last; row++, key += size) {
       let slot = end;
       let id: u32;
       if (nulls === 0 || load<u8>(nulls + row) === 0) {
-        slot = slots + (isLarge ? wordAt(ids, row) : inline.always(firstSlotOf(key, size, shift)));
+        slot = slots + (isLarge ? wordAt(ids, row) : firstSlotOf(key, size, shift));
         id = load<u32>(slot);
-        while (id !== 0 && !inline.always(isSameKey(key, slot, size))) {
+        while (id !== 0 && !isSameKey(key, slot, size)) {
           slot = slot + size + 4 === end ? slots : slot + size + 4;
           id = load<u32>(slot);
         }
@@ -172,7 +172,7 @@ function numberKeysOfSize(count: u32, firstId: u32, ids: usize, newRows: usize, 
         setWord(newRows, added++, row);
         id = firstId + added;
         store<u32>(slot, id);
-        if (slot !== end) inline.always(copyKey(key, slot, size));
+        if (slot !== end) copyKey(key, slot, size);
       }
       setWord(ids, row, id - 1);
     }
@@ -197,10 +197,10 @@ export function rehashKeys(old: usize, oldBits: u32): void {
   const end = slots + tableBytes;
   for (const last = old + ((size + 4) << oldBits); old < last; old += size + 4) {
     if (load<u32>(old) === 0) continue;
-    let slot = slots + inline.always(firstSlotOf(old + 4, size, hashShift));
+    let slot = slots + firstSlotOf(old + 4, size, hashShift);
     while (load<u32>(slot) !== 0) slot = slot + size + 4 === end ? slots : slot + size + 4;
     store<u32>(slot, load<u32>(old));
-    inline.always(copyKey(old + 4, slot, size));
+    copyKey(old + 4, slot, size);
   }
   store<u32>(end, load<u32>(old));
 }

@@ -34,18 +34,18 @@ export function murmur3Long(low: u32, high: u32, seed: u32): u32 {
 
 /** Takes in the whole words among `length` bytes. */
 export function updateMurmur3(at: usize, length: u32, hash: u32): u32 {
-  for (const end = at + (length & ~3); at < end; at += 4) hash = inline.always(mix(hash, load<u32>(at)));
+  for (const end = at + (length & ~3); at < end; at += 4) hash = mix(hash, load<u32>(at));
   return hash;
 }
 
 /** Takes in the last bytes of a value. `isStandard` asks for the published algorithm in place of Spark's. */
 export function finishMurmur3(at: usize, length: u32, hash: u32, totalLength: u32, isStandard: bool): u32 {
-  hash = inline.always(updateMurmur3(at, length, hash));
+  hash = updateMurmur3(at, length, hash);
   const end = at + length;
   at += length & ~3;
   if (isStandard) hash ^= scramble(load<u32>(at) & ((1 << ((length & 3) << 3)) - 1));
-  else for (; at < end; at++) hash = inline.always(mix(hash, i32(load<i8>(at))));
-  return inline.always(finish(hash, totalLength));
+  else for (; at < end; at++) hash = mix(hash, i32(load<i8>(at)));
+  return finish(hash, totalLength);
 }
 
 function rotateLanes(lanes: v128, bits: i32): v128 {
@@ -54,8 +54,8 @@ function rotateLanes(lanes: v128, bits: i32): v128 {
 
 /** `mix` and `finish` for four rows at once. */
 function mixLanes(hashes: v128, words: v128): v128 {
-  const rotated = inline.always(rotateLanes(i32x4.mul(words, i32x4.splat(FIRST_SCRAMBLER)), 15));
-  const mixed = inline.always(rotateLanes(v128.xor(hashes, i32x4.mul(rotated, i32x4.splat(SECOND_SCRAMBLER))), 13));
+  const rotated = rotateLanes(i32x4.mul(words, i32x4.splat(FIRST_SCRAMBLER)), 15);
+  const mixed = rotateLanes(v128.xor(hashes, i32x4.mul(rotated, i32x4.splat(SECOND_SCRAMBLER))), 13);
   return i32x4.add(i32x4.add(i32x4.shl(mixed, 2), mixed), i32x4.splat(ADDEND));
 }
 
@@ -81,15 +81,15 @@ export function hashColumn(column: Column, count: u32, isSparks: bool, hashes: u
   for (let row: u32 = 0; row < count; row += 4, hashes += 16) {
     const seeds = v128.load(hashes);
     let mixed: v128;
-    if (isInt) mixed = inline.always(mixLanes(seeds, v128.load(values + (row << 2))));
+    if (isInt) mixed = mixLanes(seeds, v128.load(values + (row << 2)));
     else {
       const first = v128.load(values + (row << 3));
       const second = v128.load(values + (row << 3), 16);
-      mixed = inline.always(mixLanes(seeds, i32x4.shuffle(first, second, 0, 2, 4, 6)));
-      mixed = inline.always(mixLanes(mixed, i32x4.shuffle(first, second, 1, 3, 5, 7)));
+      mixed = mixLanes(seeds, i32x4.shuffle(first, second, 0, 2, 4, 6));
+      mixed = mixLanes(mixed, i32x4.shuffle(first, second, 1, 3, 5, 7));
     }
-    const finished = inline.always(finishLanes(mixed, isInt ? 4 : 8));
-    v128.store(hashes, v128.bitselect(seeds, finished, inline.always(nullLanes(nulls, row))));
+    const finished = finishLanes(mixed, isInt ? 4 : 8);
+    v128.store(hashes, v128.bitselect(seeds, finished, nullLanes(nulls, row)));
   }
 }
 

@@ -106,7 +106,7 @@ function findPlaces(from: u32, to: u32, known: u32): u32 {
     const first = paddedBytes(rowAt(from), depth);
     let varying = i8x16.splat(0);
     for (let index = from + 1; index < to; index++)
-      varying = v128.or(varying, v128.xor(first, inline.always(paddedBytes(rowAt(index), depth))));
+      varying = v128.or(varying, v128.xor(first, paddedBytes(rowAt(index), depth)));
     let marks = u32(i8x16.bitmask(i8x16.ne(varying, i8x16.splat(0))));
     for (; marks !== 0 && found < 4; marks &= marks - 1) setWord(PLACES, found++, depth + ctz(marks));
   }
@@ -130,7 +130,7 @@ function loadWords(from: u32, to: u32): bool {
   for (let index = from; index < to; index++) {
     const row = rowAt(index);
     let word: u32;
-    if (areClose) word = i32x4.extract_lane(v128.swizzle(inline.always(paddedBytes(row, first)), picks), 0);
+    if (areClose) word = i32x4.extract_lane(v128.swizzle(paddedBytes(row, first), picks), 0);
     else {
       const key = keyBytes + wordAt(keyOffsets, row);
       const length = wordAt(keyOffsets, row + 1) - wordAt(keyOffsets, row);
@@ -231,7 +231,7 @@ function insertKeys(from: u32, to: u32, known: u32): void {
       const other = rowAt(at - 1);
       const otherStart = wordAt(keyOffsets, other) + known;
       const otherLength = wordAt(keyOffsets, other + 1) - otherStart;
-      if (inline.always(compareBytes(keyBytes + otherStart, otherLength, keyBytes + start, length)) <= 0) break;
+      if (compareBytes(keyBytes + otherStart, otherLength, keyBytes + start, length) <= 0) break;
       store<u32>(pairs + (at << 3), other);
     }
     store<u32>(pairs + (at << 3), row);

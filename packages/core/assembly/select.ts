@@ -20,7 +20,7 @@ function listEight(marks: u32, first: u32, to: usize): usize {
 function listSixteen(passes: v128, nulls: usize, first: u32, count: u32, to: usize): usize {
   const present = v128.andnot(passes, i8x16.neg(v128.load(nulls + first)));
   const marks = u32(i8x16.bitmask(present)) & ((1 << min<u32>(16, count - first)) - 1);
-  return inline.always(listEight(marks >> 8, first + 8, inline.always(listEight(marks & 255, first, to))));
+  return listEight(marks >> 8, first + 8, listEight(marks & 255, first, to));
 }
 
 /** The sixteen words at `at`, each cut to a byte. They must fit a signed one. */
@@ -29,13 +29,11 @@ function narrowed(first: v128, second: v128, third: v128, fourth: v128): v128 {
 }
 
 function areBelow(words: usize, limits: v128): v128 {
-  return inline.always(
-    narrowed(
-      i32x4.lt_u(v128.load(words), limits),
-      i32x4.lt_u(v128.load(words, 16), limits),
-      i32x4.lt_u(v128.load(words, 32), limits),
-      i32x4.lt_u(v128.load(words, 48), limits),
-    ),
+  return narrowed(
+    i32x4.lt_u(v128.load(words), limits),
+    i32x4.lt_u(v128.load(words, 16), limits),
+    i32x4.lt_u(v128.load(words, 32), limits),
+    i32x4.lt_u(v128.load(words, 48), limits),
   );
 }
 
@@ -63,21 +61,17 @@ export function selectRange(column: Column, count: u32, least: f64, greatest: f6
   let to = kept;
   for (let first: u32 = 0, at = column.values; first < count; first += 16, at += isInt ? 64 : 128) {
     const passes = isInt
-      ? inline.always(
-          narrowed(
-            inline.always(intsWithin(at, low, high)),
-            inline.always(intsWithin(at + 16, low, high)),
-            inline.always(intsWithin(at + 32, low, high)),
-            inline.always(intsWithin(at + 48, low, high)),
-          ),
+      ? narrowed(
+          intsWithin(at, low, high),
+          intsWithin(at + 16, low, high),
+          intsWithin(at + 32, low, high),
+          intsWithin(at + 48, low, high),
         )
-      : inline.always(
-          narrowed(
-            inline.always(doublesWithin(at, low, high)),
-            inline.always(doublesWithin(at + 32, low, high)),
-            inline.always(doublesWithin(at + 64, low, high)),
-            inline.always(doublesWithin(at + 96, low, high)),
-          ),
+      : narrowed(
+          doublesWithin(at, low, high),
+          doublesWithin(at + 32, low, high),
+          doublesWithin(at + 64, low, high),
+          doublesWithin(at + 96, low, high),
         );
     to = inline.always(listSixteen(passes, nulls, first, count, to));
   }
@@ -105,14 +99,12 @@ export function selectInBitmap(column: Column, count: u32, bitmap: usize, base: 
   const limits = i32x4.splat(span);
   let to = kept;
   for (let first: u32 = 0, at = offsetsOf(column, count, base, span); first < count; first += 16, at += 64) {
-    if (!v128.any_true(inline.always(areBelow(at, limits)))) continue;
-    const passes = inline.always(
-      narrowed(
-        inline.always(bytesOfBits(bitmap, at)),
-        inline.always(bytesOfBits(bitmap, at + 16)),
-        inline.always(bytesOfBits(bitmap, at + 32)),
-        inline.always(bytesOfBits(bitmap, at + 48)),
-      ),
+    if (!v128.any_true(areBelow(at, limits))) continue;
+    const passes = narrowed(
+      bytesOfBits(bitmap, at),
+      bytesOfBits(bitmap, at + 16),
+      bytesOfBits(bitmap, at + 32),
+      bytesOfBits(bitmap, at + 48),
     );
     to = inline.always(listSixteen(passes, nulls, first, count, to));
   }
@@ -145,7 +137,7 @@ export function addToBloom(column: Column, count: u32, words: usize, wordCount: 
   const values = isInt ? column.values : int64sOf(column, 0, count);
   for (let row: u32 = 0; row < count; row++) {
     if (load<u8>(nulls + row) !== 0) continue;
-    const hash = inline.always(hashAt(values, isInt, row));
+    const hash = hashAt(values, isInt, row);
     const index = u32(hash) & (wordCount - 1);
     setWord(words, index, wordAt(words, index) | bloomBits(hash));
   }
@@ -157,8 +149,8 @@ export function selectInBloom(column: Column, count: u32, words: usize, wordCoun
   const values = isInt ? column.values : int64sOf(column, 0, count);
   let passed: u32 = 0;
   for (let row: u32 = 0; row < count; row++) {
-    const hash = inline.always(hashAt(values, isInt, row));
-    const missing = inline.always(bloomBits(hash)) & ~wordAt(words, u32(hash) & (wordCount - 1));
+    const hash = hashAt(values, isInt, row);
+    const missing = bloomBits(hash) & ~wordAt(words, u32(hash) & (wordCount - 1));
     setWord(kept, passed, row);
     passed += u32((missing | load<u8>(nulls + row)) === 0);
   }

@@ -33,10 +33,7 @@ export function encodeSortKeys(columns: usize, columnCount: u32, count: u32, byt
       }
       store<u8>(at++, 1);
       const flip = i8x16.splat((traits & DESCENDS) !== 0 ? -1 : 0);
-      at =
-        column.form === BYTES
-          ? inline.always(putString(column, row, at, flip))
-          : inline.always(putNumber(column, row, at, flip));
+      at = column.form === BYTES ? putString(column, row, at, flip) : putNumber(column, row, at, flip);
     }
     setWord(ends, row, u32(at - bytes));
   }
@@ -52,22 +49,22 @@ function putNumber(column: Column, row: u32, at: usize, flip: v128): usize {
   const form = column.form;
   if (form === INT) {
     const word = wordAt(column.values, row);
-    inline.always(putBits(at, (u64(word) << 32) ^ SIGN, flip));
+    putBits(at, (u64(word) << 32) ^ SIGN, flip);
     return at + 4;
   }
   let bits = load<i64>(column.values + (row << 3));
   if (form === FLOAT) {
-    bits = inline.always(canonicalBits(reinterpret<f64>(bits)));
+    bits = canonicalBits(reinterpret<f64>(bits));
     bits ^= (bits >> 63) & ~SIGN;
   } else if (form !== PACKED) {
-    bits = inline.always(isWideAt(column, row)) ? load<i64>(column.wide + (row << 4)) : i64(reinterpret<f64>(bits));
+    bits = isWideAt(column, row) ? load<i64>(column.wide + (row << 4)) : i64(reinterpret<f64>(bits));
   }
   if ((column.traits & IS_128_BITS) === 0) {
-    inline.always(putBits(at, bits ^ SIGN, flip));
+    putBits(at, bits ^ SIGN, flip);
     return at + 8;
   }
-  inline.always(putBits(at, inline.always(highBitsOf(column, row, bits)) ^ SIGN, flip));
-  inline.always(putBits(at + 8, bits, flip));
+  putBits(at, highBitsOf(column, row, bits) ^ SIGN, flip);
+  putBits(at + 8, bits, flip);
   return at + 16;
 }
 
@@ -103,8 +100,7 @@ export function markChanges(bytes: usize, offsets: usize, count: u32, mark: u32,
     const before = wordAt(offsets, row - 1);
     const start = wordAt(offsets, row);
     const length = wordAt(offsets, row + 1) - start;
-    if (length !== start - before || !inline.always(sameBytes(bytes + before, bytes + start, length)))
-      setWord(marks, row, mark);
+    if (length !== start - before || !sameBytes(bytes + before, bytes + start, length)) setWord(marks, row, mark);
   }
 }
 
@@ -121,7 +117,7 @@ export function selectKeysBelow(
   for (let row: u32 = 0; row < count; row++) {
     const start = wordAt(offsets, row);
     setWord(kept, passed, row);
-    passed += u32(inline.always(compareBytes(bytes + start, wordAt(offsets, row + 1) - start, bound, boundLength)) < 0);
+    passed += u32(compareBytes(bytes + start, wordAt(offsets, row + 1) - start, bound, boundLength) < 0);
   }
   return passed;
 }

@@ -43,8 +43,8 @@ function stirVector(hash: u64, bytes: v128): u64 {
 
 export function hashBytes(at: usize, length: u32): u32 {
   let hash = u64(length) << 56;
-  for (; length > 16; length -= 16, at += 16) hash = inline.always(stirVector(hash, v128.load(at)));
-  return u32(stir(inline.always(stirVector(hash, v128.and(v128.load(at), firstBytes(length))))));
+  for (; length > 16; length -= 16, at += 16) hash = stirVector(hash, v128.load(at));
+  return u32(stir(stirVector(hash, v128.and(v128.load(at), firstBytes(length)))));
 }
 
 /** Leaves the bytes after the copy as they are. */

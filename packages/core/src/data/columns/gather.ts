@@ -89,10 +89,8 @@ export class Gatherer {
     return pickNulls(count, source, rows, this.nulls, 0) ? this.nulls : null;
   }
 
-  private newArray<Values>(Type: ArrayType<Values>, length: number): Values {
-    return (
-      this.scope?.buffer().array(Type, length) ?? new Type(new ArrayBuffer(length * Type.BYTES_PER_ELEMENT), 0, length)
-    );
+  private newArray<Values extends ArrayBufferView>(Type: ArrayType<Values>, length: number): Values {
+    return this.scope?.uncleared(Type, length) ?? new Type(new ArrayBuffer(length * Type.BYTES_PER_ELEMENT), 0, length);
   }
 }
 

@@ -150,11 +150,14 @@ export class Reservation {
     return array;
   }
 
-  /** A longer array that starts with the first `keep` elements of `array`, which is freed. */
+  /**
+   * A longer array that starts with the first `keep` elements of `array`, which is freed. That happens first and leaves its
+   * bytes as they are, so the new array may overlap it, and the arena gets far fewer gaps.
+   */
   grow<T extends TypedArray>(array: T, length: number, keep: number): T {
+    this.free(array);
     const longer = this.allocate(array.constructor as ArrayType<T>, length);
     wasm().moveBytes(array.byteOffset, Math.min(keep, array.length) * array.BYTES_PER_ELEMENT, longer.byteOffset);
-    this.free(array);
     return longer;
   }
 

@@ -1,4 +1,5 @@
 import { type ArrayType, BATCH_ROWS } from "../columns/column.js";
+import { arena, wasm } from "./instance.js";
 import { PooledBuffer } from "./pooled-buffer.js";
 
 /**
@@ -7,6 +8,7 @@ import { PooledBuffer } from "./pooled-buffer.js";
  */
 export class ArenaScope {
   private readonly buffers = new Set<PooledBuffer>();
+  private readonly arrays: ArrayBufferView[] = [];
 
   /** An empty buffer, which may grow. */
   buffer(): PooledBuffer {
@@ -16,8 +18,17 @@ export class ArenaScope {
   }
 
   /** An array of zeros, by default with one for each row of a batch. */
-  array<Values>(Type: ArrayType<Values>, length = BATCH_ROWS): Values {
-    return this.buffer().zeroed(Type, length);
+  array<Values extends ArrayBufferView>(Type: ArrayType<Values>, length = BATCH_ROWS): Values {
+    const array = this.uncleared(Type, length);
+    wasm().clearBytes(array.byteOffset, array.byteLength);
+    return array;
+  }
+
+  /** The same, for a user that writes each element before it reads it. */
+  uncleared<Values extends ArrayBufferView>(Type: ArrayType<Values>, length = BATCH_ROWS): Values {
+    const array = arena().allocateArray(Type, length);
+    this.arrays.push(array);
+    return array;
   }
 
   /** Releases one buffer early. Whatever a task makes again and again must do this. */
@@ -29,6 +40,7 @@ export class ArenaScope {
   release(): void {
     for (const buffer of this.buffers) buffer.release();
     this.buffers.clear();
+    for (const array of this.arrays.splice(0)) arena().freeArray(array);
   }
 }
 

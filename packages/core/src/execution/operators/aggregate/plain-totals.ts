@@ -104,8 +104,8 @@ export class TotalReader {
     private readonly position: Position,
     private readonly capacity: number,
   ) {
-    this.values = kernels.scope.buffer().array(Float64Array, capacity);
-    this.nulls = kernels.scope.buffer().array(Uint8Array, capacity);
+    this.values = kernels.scope.uncleared(Float64Array, capacity);
+    this.nulls = kernels.scope.uncleared(Uint8Array, capacity);
     this.hasCarries = hasCarries(call);
     this.limit = limitOf(call);
   }

@@ -71,10 +71,10 @@ export class Prober {
   ) {
     const { type, probe, keys, condition } = join;
     const { scope } = task.kernels;
-    this.candidates = scope.array(Int32Array);
-    this.probeRows = scope.array(Int32Array);
-    this.buildRows = scope.array(Int32Array);
-    this.kept = scope.array(Int32Array);
+    this.candidates = scope.uncleared(Int32Array);
+    this.probeRows = scope.uncleared(Int32Array);
+    this.buildRows = scope.uncleared(Int32Array);
+    this.kept = scope.uncleared(Int32Array);
     this.indexer = new JoinIndexer(task.kernels, join, join.build.types, () => task.checkCancelled());
     this.bounds = (join.bounds ?? []).map((bound) => new BoundValues(task.kernels, bound, "probe"));
     this.boundValues = join.bounds?.length ? [0, 1].map(() => new Float64Array(BATCH_ROWS)) : [];

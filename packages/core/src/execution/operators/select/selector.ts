@@ -50,8 +50,8 @@ export class Selector {
     cutoff?: RowTest & { readonly column: number },
   ) {
     this.kernels = kernels;
-    this.rows = kernels.scope.array(Int32Array);
-    this.kept = kernels.scope.array(Int32Array);
+    this.rows = kernels.scope.uncleared(Int32Array);
+    this.kept = kernels.scope.uncleared(Int32Array);
     const copies = memory.reserve("key filters");
     const filters = selection.keyFilters.flatMap((use): Check[] => {
       const filter = shared.filters[keyFilterKey(use)];
