@@ -160,7 +160,10 @@ describe("statements", () => {
     const session = openSession();
     const explain = async (mode: string) =>
       (
-        await textOf(session, `explain ${mode} select id % 7, count(*) from range(54321) where id % 2 = 0 group by 1`)
+        await textOf(
+          session,
+          `explain ${mode} select id % 7, count(*) + 1 from range(54321) where id % 2 = 0 group by 1`,
+        )
       )[0][0];
     expect(await explain("")).toContain("writer=sort");
     expect(await explain("analyze")).toMatch(/27,?161/);
