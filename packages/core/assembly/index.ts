@@ -18,7 +18,15 @@ export { numberKeys, openKeyTable, rehashKeys, takeKeys, takeSingleKeys } from "
 export { countValues, pickRanks, readNulls, spreadValues } from "./levels";
 export { compressLz4, decompressLz4 } from "./lz4";
 export { finishMd5, startMd5, updateMd5 } from "./md5";
-export { divideHashes, finishMurmur3, hashColumn, murmur3Int, murmur3Long, updateMurmur3 } from "./murmur3";
+export {
+  divideHashes,
+  finishMurmur3,
+  hashColumn,
+  murmur3Decimal,
+  murmur3Int,
+  murmur3Long,
+  updateMurmur3,
+} from "./murmur3";
 export { decompressNarrowSnappy } from "./narrow-snappy";
 export { numberInRange, widenRange } from "./offsets";
 export { copyBytes, floatsToDoubles, int32sToDoubles, int64sToDoubles, locateStrings, uint32sToDoubles } from "./plain";

@@ -1,5 +1,17 @@
 /** Spark's Murmur3 (x86, 32 bits). Unlike the standard one, it mixes a string's last bytes one at a time, signed. */
-import { BYTES, Column, INT, int64sOf, listOf, nullLanes, nullsOf, setWord, wordAt } from "./column";
+import {
+  BYTES,
+  Column,
+  highBitsOf,
+  INT,
+  IS_128_BITS,
+  int64sOf,
+  listOf,
+  nullLanes,
+  nullsOf,
+  setWord,
+  wordAt,
+} from "./column";
 
 import { hashBytes, stir } from "./strings";
 
@@ -48,6 +60,23 @@ export function finishMurmur3(at: usize, length: u32, hash: u32, totalLength: u3
   return finish(hash, totalLength);
 }
 
+const BIG_ENDIAN = memory.data(16, 16);
+
+/** Spark hashes a decimal of over 18 digits as its shortest big-endian bytes that still have a sign bit. */
+function hash128Bits(low: i64, high: i64, seed: u32): u32 {
+  const sign = high >> 63;
+  const signBits = u32(high === sign ? 64 + clz<i64>(low ^ sign) : clz<i64>(high ^ sign));
+  const length = ((128 - signBits) >> 3) + 1;
+  store<i64>(BIG_ENDIAN, bswap<i64>(high));
+  store<i64>(BIG_ENDIAN, bswap<i64>(low), 8);
+  return finishMurmur3(BIG_ENDIAN + 16 - length, length, seed, length, false);
+}
+
+/** The four words of the unscaled value come lowest first. */
+export function murmur3Decimal(first: u32, second: u32, third: u32, fourth: u32, seed: u32): u32 {
+  return hash128Bits((i64(second) << 32) | first, (i64(fourth) << 32) | third, seed);
+}
+
 function rotateLanes(lanes: v128, bits: i32): v128 {
   return v128.or(i32x4.shl(lanes, bits), i32x4.shr_u(lanes, 32 - bits));
 }
@@ -78,6 +107,14 @@ export function hashColumn(column: Column, count: u32, isSparks: bool, hashes: u
   const nulls = nullsOf(column);
   const isInt = column.form === INT;
   const values = isInt ? column.values : int64sOf(column, 0, count);
+  if (column.traits & IS_128_BITS) {
+    for (let row: u32 = 0; row < count; row++) {
+      if (load<u8>(nulls + row) !== 0) continue;
+      const low = load<i64>(values + (row << 3));
+      setWord(hashes, row, hash128Bits(low, highBitsOf(column, row, low), wordAt(hashes, row)));
+    }
+    return;
+  }
   for (let row: u32 = 0; row < count; row += 4, hashes += 16) {
     const seeds = v128.load(hashes);
     let mixed: v128;

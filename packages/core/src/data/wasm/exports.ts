@@ -111,6 +111,7 @@ export interface WasmExports {
 
   murmur3Int(value: number, seed: number): number;
   murmur3Long(low: number, high: number, seed: number): number;
+  murmur3Decimal(first: number, second: number, third: number, fourth: number, seed: number): number;
   updateMurmur3(at: Address, length: number, hash: number): number;
   finishMurmur3(at: Address, length: number, hash: number, totalLength: number, isStandard: number): number;
   hashColumn(column: Address, count: number, isSparks: number, hashes: Address): void;

@@ -1,6 +1,7 @@
 import type { Expr } from "../../base/plan/expression.js";
 import type { Batch } from "../../data/columns/column.js";
 import { threadInts } from "../../data/wasm/arena-scope.js";
+import { traitsOfType } from "../../data/wasm/column-description.js";
 import { wasm } from "../../data/wasm/instance.js";
 import { kernelInputs } from "../../data/wasm/kernel-inputs.js";
 import type { Emitter, KernelContext } from "../../expression/codegen/emitter.js";
@@ -32,7 +33,7 @@ export class HashPartitioner implements Partitioner<Batch> {
   ) {
     this.hashers = keys.map((key) =>
       key.kind === "column" && isHashedAsStored(key.type)
-        ? columnHasher(key.id, options.seed === undefined)
+        ? columnHasher(key.id, traitsOfType(key.type), options.seed === undefined)
         : generatedHasher(kernels, key),
     );
   }
@@ -48,9 +49,9 @@ export class HashPartitioner implements Partitioner<Batch> {
   }
 }
 
-function columnHasher(ordinal: number, isSparks: boolean): KeyHasher {
+function columnHasher(ordinal: number, traits: number, isSparks: boolean): KeyHasher {
   return ({ columns, length }, hashes) =>
-    wasm().hashColumn(kernelInputs().column(columns[ordinal], length), length, +isSparks, hashes.byteOffset);
+    wasm().hashColumn(kernelInputs().column(columns[ordinal], length, traits), length, +isSparks, hashes.byteOffset);
 }
 
 function generatedHasher(kernels: KernelContext, given: Expr): KeyHasher {

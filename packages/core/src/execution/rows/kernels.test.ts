@@ -14,11 +14,14 @@ import { arena } from "../../data/wasm/instance.js";
 import { releaseKernelInputs } from "../../data/wasm/kernel-inputs.js";
 import { compareValues } from "../../expression/functions/index.js";
 import { taskKernels } from "../../expression/functions/registry.js";
+import { twosComplementBytes } from "../../expression/hash/hashed-as.js";
 import { buildKeyFilter, KeyFilterTest } from "../../expression/hash/key-filter.js";
 import { KeyLayout, KeyTable } from "../../expression/hash/key-table.js";
+import { murmur3Bytes } from "../../expression/hash/murmur3.js";
 import { numberTest } from "../operators/select/number-test.js";
 import { GeneratedTest } from "../operators/select/row-test.js";
 import { sortEntries } from "../operators/sort/radix-sort.js";
+import { HashPartitioner } from "../partitioners/hash-partitioner.js";
 import { decodeRows } from "./row-decoder.js";
 import { RowEncoding } from "./row-encoding.js";
 import { SortKeyEncoder } from "./sort-keys.js";
@@ -134,6 +137,26 @@ test("a sort is stable, and orders rows as their values compare", () => {
     const { pool: keys } = new SortKeyEncoder(kernels, order).encode(batch);
     expect([...sortEntries(keys, rows.length, memory, () => {})]).toEqual([...rows.keys()].sort(compare));
   });
+});
+
+test("a long decimal is hashed as its shortest bytes, at every length", () => {
+  const type = decimal(38, 0);
+  const powers = Array.from({ length: 127 }, (_, bit) => 2n ** BigInt(bit));
+  const values = powers.flatMap((power) => [power - 1n, power, -power, -power - 1n]).map(toExact);
+  const hashOf = (bytes) => murmur3Bytes(bytes, 0, bytes.length, 42);
+  const expected = [...values.map((value) => hashOf(twosComplementBytes(value))), 42].map(
+    (hash) => ((hash % 9973) + 9973) % 9973,
+  );
+  const [batch] = batchesOf(
+    [type],
+    [...values, null].map((value) => [value]),
+  );
+  const column = columnExpr(0, type);
+  for (const key of [column, callExpr("coalesce", type, column, column)]) {
+    const partitions = new Int32Array(batch.length);
+    new HashPartitioner(taskKernels(), 9973, [key]).assign(batch, partitions);
+    expect([...partitions]).toEqual(expected);
+  }
 });
 
 const integers = fc.constantFrom(INT, BIGINT).chain((type) => tableOf([type]));

@@ -24,6 +24,15 @@ function hashLong(value: Exact, seed: number): number {
   return hashHalves(Number(BigInt.asIntN(32, value)), Number(value >> 32n), seed);
 }
 
+function hashDecimal(value: Exact, seed: number): number {
+  if (typeof value === "number") {
+    const sign = value < 0 ? -1 : 0;
+    return wasm().murmur3Decimal(value | 0, Math.floor(value / 2 ** 32) | 0, sign, sign, seed) | 0;
+  }
+  const wordFrom = (bit: bigint) => Number(BigInt.asIntN(32, value >> bit));
+  return wasm().murmur3Decimal(wordFrom(0n), wordFrom(32n), wordFrom(64n), wordFrom(96n), seed) | 0;
+}
+
 const bits = new DataView(new ArrayBuffer(8));
 
 function hashFloat(value: number, seed: number): number {
@@ -49,15 +58,6 @@ export function standardMurmur3(bytes: Uint8Array): number {
   return murmur3Bytes(bytes, 0, bytes.length, 0, true);
 }
 
-/** The shortest big-endian two's complement bytes, as Java's `BigInteger.toByteArray` gives them. */
-export function twosComplementBytes(value: Exact): Uint8Array {
-  const bytes: number[] = [];
-  for (let rest = BigInt(value); ; rest >>= 8n) {
-    bytes.unshift(Number(rest & 0xffn));
-    if (rest >= -128n && rest <= 127n) return Uint8Array.from(bytes);
-  }
-}
-
 function hashValue(type: DataType, value: Value, seed: number): number {
   if (value === null) return seed;
   if (isHashedAsOther(type)) return hashValue(...hashedAs(type, value), seed);
@@ -78,8 +78,8 @@ function hashValue(type: DataType, value: Value, seed: number): number {
       return hashDouble(value as number, seed);
   }
   if (layoutOf(type) === "int") return hashInt(Number(value), seed);
-  if (layoutOf(type) === "exact" && !needs128Bits(type)) return hashLong(value as Exact, seed);
-  const bytes = layoutOf(type) === "exact" ? twosComplementBytes(value as Exact) : Buffer.from(value as string);
+  if (layoutOf(type) === "exact") return (needs128Bits(type) ? hashDecimal : hashLong)(value as Exact, seed);
+  const bytes = Buffer.from(value as string);
   return murmur3Bytes(bytes, 0, bytes.length, seed);
 }
 
@@ -87,17 +87,18 @@ function hashValue(type: DataType, value: Value, seed: number): number {
 export function emitMurmur3(code: Emitter, input: Operand, seed: string): string {
   const { type, value } = input;
   let hash: string;
-  if (isNested(type) || needs128Bits(type) || isHashedAsOther(type))
+  if (isNested(type) || isHashedAsOther(type))
     hash = `${code.bind(hashValue)}(${code.bind(type)}, ${code.box(input)}, ${seed})`;
   else if (layoutOf(type) === "bytes")
     hash = `${code.bind(murmur3Bytes)}(${value}, ${input.start}, ${input.end}, ${seed})`;
   else if (layoutOf(type) === "int") hash = `${code.bind(hashInt)}(${value} | 0, ${seed})`;
-  else if (layoutOf(type) === "exact") hash = `${code.bind(hashLong)}(${value}, ${seed})`;
+  else if (layoutOf(type) === "exact")
+    hash = `${code.bind(needs128Bits(type) ? hashDecimal : hashLong)}(${value}, ${seed})`;
   else hash = `${code.bind(type.kind === "float" ? hashFloat : hashDouble)}(${value}, ${seed})`;
   return code.constant(`${input.isNull} ? ${seed} : ${hash}`);
 }
 
 /** Whether Spark hashes a value of this type as it lies in our columns, so that the kernel `hashColumn` can take it. */
 export function isHashedAsStored(type: DataType): boolean {
-  return !isNested(type) && !needs128Bits(type) && !isHashedAsOther(type) && type.kind !== "float";
+  return !isNested(type) && !isHashedAsOther(type) && type.kind !== "float";
 }

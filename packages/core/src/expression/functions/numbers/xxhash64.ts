@@ -6,8 +6,7 @@ import { innerTypes } from "../../../base/types/type-classes.js";
 import type { Exact, Value } from "../../../base/types/value.js";
 import { bufferOf } from "../../../data/columns/bytes.js";
 import { layoutOf, needs128Bits } from "../../../data/columns/column.js";
-import { hashedAs, isHashedAsOther } from "../../hash/hashed-as.js";
-import { twosComplementBytes } from "../../hash/murmur3.js";
+import { hashedAs, isHashedAsOther, twosComplementBytes } from "../../hash/hashed-as.js";
 import { hashInt, hashLong, hashRange } from "../../hash/xxh64.js";
 
 export const XXHASH_SEED = 42n;

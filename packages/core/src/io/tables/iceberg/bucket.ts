@@ -1,5 +1,6 @@
 import type { Exact, Value } from "../../../base/types/value.js";
-import { standardMurmur3, twosComplementBytes } from "../../../expression/hash/murmur3.js";
+import { twosComplementBytes } from "../../../expression/hash/hashed-as.js";
+import { standardMurmur3 } from "../../../expression/hash/murmur3.js";
 import type { Shape } from "../snapshot/shapes.js";
 
 /** The bucket of a value, by the hash that the specification defines for its type. */
