@@ -29,7 +29,16 @@ export {
 } from "./murmur3";
 export { decompressNarrowSnappy } from "./narrow-snappy";
 export { numberInRange, widenRange } from "./offsets";
-export { copyBytes, floatsToDoubles, int32sToDoubles, int64sToDoubles, locateStrings, uint32sToDoubles } from "./plain";
+export {
+  bigEndiansToDoubles,
+  copyBytes,
+  floatsToDoubles,
+  int32sToDoubles,
+  int64sToDoubles,
+  locateFixed,
+  locateStrings,
+  uint32sToDoubles,
+} from "./plain";
 export { continueSort, startSort } from "./radix-sort";
 export { pickRuns, readRuns, runsRepeat, skipRuns, startRuns } from "./runs";
 export { findBytePair } from "./search";

@@ -1,4 +1,5 @@
 /** From Parquet's plain values to the arrays of a column. Those that take `from` convert `count` consecutive values. */
+import { wordAt } from "./column";
 import { copyVectors } from "./copy";
 
 export function copyBytes(from: usize, length: u32, to: usize): void {
@@ -47,6 +48,49 @@ export function int64sToDoubles(from: usize, count: u32, to: usize): bool {
     store<f64>(to + at, f64(value));
   }
   return true;
+}
+
+/**
+ * Converts the big-endian two's complement numbers that the list `rows` chooses, or the first `count` if it is 0. One that
+ * is no safe integer becomes NaN, with its 128 bits in `wide`. Returns how many did, or -1 if one needs more bits.
+ */
+export function bigEndiansToDoubles(
+  base: usize,
+  starts: usize,
+  ends: usize,
+  rows: usize,
+  count: u32,
+  to: usize,
+  wide: usize,
+): i32 {
+  let wideCount = 0;
+  for (let row: u32 = 0; row < count; row++) {
+    const index = rows === 0 ? row : wordAt(rows, row);
+    let start = base + wordAt(starts, index);
+    const end = base + wordAt(ends, index);
+    for (; end - start > 16; start++) if (load<i8>(start) !== load<i8>(start + 1) >> 7) return -1;
+    const bits = i64(end - start) << 3;
+    const first = bswap<i64>(load<i64>(start));
+    const low = bits > 64 ? bswap<i64>(load<i64>(end - 8)) : bits === 0 ? 0 : first >> (64 - bits);
+    const high = bits > 64 ? first >> (128 - bits) : low >> 63;
+    if (high === low >> 63 && u64(low + MAX_SAFE_INTEGER) <= u64(2 * MAX_SAFE_INTEGER)) {
+      store<f64>(to + (row << 3), f64(low));
+      continue;
+    }
+    store<f64>(to + (row << 3), NaN);
+    v128.store(wide + (row << 4), i64x2(low, high));
+    wideCount++;
+  }
+  return wideCount;
+}
+
+/** Gives the ranges of `count` values of one width that start at offset `at`. */
+export function locateFixed(at: i32, width: i32, count: u32, starts: usize, ends: usize): void {
+  for (let index: u32 = 0; index < count << 2; index += 4) {
+    store<i32>(starts + index, at);
+    at += width;
+    store<i32>(ends + index, at);
+  }
 }
 
 /**

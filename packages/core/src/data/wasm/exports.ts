@@ -27,6 +27,16 @@ export interface WasmExports {
   uint32sToDoubles(from: Address, count: number, to: Address): void;
   floatsToDoubles(from: Address, count: number, to: Address): void;
   int64sToDoubles(from: Address, count: number, to: Address): Flag;
+  bigEndiansToDoubles(
+    base: Address,
+    starts: Address,
+    ends: Address,
+    rows: Address,
+    count: number,
+    to: Address,
+    wide: Address,
+  ): number;
+  locateFixed(at: number, width: number, count: number, starts: Address, ends: Address): void;
   locateStrings(base: Address, at: number, end: number, count: number, starts: Address, ends: Address): number;
 
   findCsvMarks(base: Address, from: number, to: number, separator: number, quote: number, positions: Address): number;

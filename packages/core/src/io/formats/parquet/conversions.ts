@@ -8,6 +8,7 @@ import { MICROS_PER_DAY, microsAt } from "../../../data/time/calendar.js";
 import { uuidText } from "../../../data/values/binary-forms.js";
 import type { Address } from "../../../data/wasm/exports.js";
 import { wasm } from "../../../data/wasm/instance.js";
+import { withBuffers } from "../../../data/wasm/pooled-buffer.js";
 import { lossError } from "../losses.js";
 import { damaged } from "./damage.js";
 import type { Conversion } from "./leaf-type.js";
@@ -22,8 +23,13 @@ export type FixedConverter = (
   out: ColumnBuilder,
 ) => void;
 
-/** Sets one row from a value's bytes. */
-type BytesConverter = (bytes: Buffer, start: number, end: number, row: number, out: ColumnBuilder) => void;
+/** The same for values of any length, each of which lies from its start to its end among the bytes. */
+type BytesConverter = (
+  values: { readonly bytes: Buffer; readonly starts: Int32Array; readonly ends: Int32Array },
+  indices: Int32Array,
+  count: number,
+  out: ColumnBuilder,
+) => void;
 
 const WORD = 2 ** 32;
 const JULIAN_DAY_OF_1970 = 2_440_588;
@@ -162,21 +168,26 @@ function fit64(micros: bigint): bigint {
 }
 
 export const BYTES_CONVERTERS: Partial<Record<Conversion, BytesConverter>> = {
-  /** Big-endian two's complement. */
-  "decimal-bytes"(bytes, start, end, row, out) {
-    let value = start < end ? (bytes[start] << 24) >> 24 : 0;
-    for (let at = start + 1; at < end; at++) value = value * 256 + bytes[at];
-    // The magnitude never shrinks, so a safe result means that no step was rounded.
-    if (Math.abs(value) < 2 ** 52) {
-      out.floats[row] = value;
-      return;
-    }
-    const exact = BigInt.asIntN((end - start) * 8, BigInt(`0x${bytes.toString("hex", start, end)}`));
-    if (BigInt.asIntN(128, exact) !== exact) throw damaged("a decimal has too many digits");
-    out.set(row, toExact(exact));
+  "decimal-bytes"({ bytes, starts, ends }, indices, count, out) {
+    const { floats } = out;
+    const rows = indices === ALL_ROWS ? 0 : addressOfRows(indices, count);
+    withBuffers((buffer) => {
+      const wide = buffer.array(Int32Array, 4 * count);
+      const wideCount = wasm().bigEndiansToDoubles(
+        bytes.byteOffset,
+        starts.byteOffset,
+        ends.byteOffset,
+        rows,
+        count,
+        floats.byteOffset,
+        wide.byteOffset,
+      );
+      if (wideCount < 0) throw damaged("a decimal has too many digits");
+      if (wideCount > 0) out.markWide(floats.findIndex(Number.isNaN)).set(wide);
+    });
   },
-  uuid(bytes, start, _end, row, out) {
-    out.set(row, uuidText(bytes, start));
+  uuid({ bytes, starts }, indices, count, out) {
+    for (let row = 0; row < count; row++) out.set(row, uuidText(bytes, starts[positionOf(indices, row)]));
   },
   "oversized-decimal"() {
     throw unsupported("A Parquet decimal of more than 38 digits");

@@ -1,12 +1,16 @@
 /** The kernels behind the page decoders, against plain implementations. Whole files are tested in `parquet.test.ts`. */
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { decimal } from "../../../base/types/data-type.js";
+import { toExact } from "../../../base/types/value.js";
+import { valueAt } from "../../../data/columns/boxing.js";
 import { ByteReader } from "../../../data/columns/byte-reader.js";
 import { ALL_ROWS } from "../../../data/columns/column.js";
 import { SLACK } from "../../../data/wasm/arena.js";
 import { wasm } from "../../../data/wasm/instance.js";
 import { withBuffers } from "../../../data/wasm/pooled-buffer.js";
 import { HybridDecoder } from "./hybrid-decoder.js";
+import { decodeBound, PlainDecoder } from "./plain-decoder.js";
 import { scratch } from "./scratch.js";
 
 /** Reads runs one bit at a time, for as long as the bytes last and until it has `wanted` values. */
@@ -165,4 +169,34 @@ test("64-bit integers become doubles exactly, unless one is not safe", () => {
       if (isSafe) expect([...doubles]).toEqual(values.map(Number));
     });
   }
+});
+
+test("big-endian decimals of every length keep their values, and those past 128 bits are refused", () => {
+  const type = decimal(38, 0);
+  const bytesOf = (value, width) =>
+    Buffer.from(
+      BigInt.asUintN(8 * width, value)
+        .toString(16)
+        .padStart(2 * width, "0"),
+      "hex",
+    );
+  const leafOf = (width) => ({ type, physical: "FIXED_LEN_BYTE_ARRAY", width, conversion: "decimal-bytes" });
+  for (let width = 1; width <= 20; width++) {
+    const powers = Array.from({ length: Math.min(8 * width, 128) }, (_, bit) => 2n ** BigInt(bit));
+    const values = powers.flatMap((power) => [power - 1n, -power, 1n - power]);
+    const stored = Buffer.concat(values.map((value) => bytesOf(value, width)));
+    const odd = Int32Array.from([...values.keys()].filter((index) => index % 2));
+    for (const rows of [ALL_ROWS, odd]) {
+      const wanted = rows === odd ? [...odd].map((index) => values[index]) : values;
+      withBuffers((page, memory) => {
+        const decoder = new PlainDecoder(leafOf(width), values.length, memory);
+        decoder.start(new ByteReader(page.load(stored), 0, stored.length));
+        const column = decoder.read(rows, wanted.length, values.length);
+        expect(wanted.map((_, row) => valueAt(type, column, row))).toEqual(wanted.map(toExact));
+      });
+    }
+    expect(decodeBound(leafOf(0), bytesOf(values.at(-2), width))).toBe(toExact(values.at(-2)));
+  }
+  for (const value of [2n ** 127n, -(2n ** 127n) - 1n, 2n ** 140n])
+    expect(() => decodeBound(leafOf(0), bytesOf(value, 20))).toThrow("too many digits");
 });

@@ -2,20 +2,13 @@ import type { Value } from "../../../base/types/value.js";
 import { valueAt } from "../../../data/columns/boxing.js";
 import { ByteReader } from "../../../data/columns/byte-reader.js";
 import { lastingViewOf, viewOf } from "../../../data/columns/bytes.js";
-import { ALL_ROWS, BATCH_ROWS, bytePool, bytesColumn, type Column } from "../../../data/columns/column.js";
+import { ALL_ROWS, BATCH_ROWS, bytePool, bytesColumn, type Column, layoutOf } from "../../../data/columns/column.js";
 import { ColumnBuilder } from "../../../data/columns/column-builder.js";
 import { SLACK } from "../../../data/wasm/arena.js";
 import { wasm } from "../../../data/wasm/instance.js";
 import { PooledBuffer } from "../../../data/wasm/pooled-buffer.js";
 import { rebaseValues } from "./calendar.js";
-import {
-  BYTES_CONVERTERS,
-  copyInt64s,
-  FIXED_CONVERTERS,
-  type FixedConverter,
-  isWideAt,
-  positionOf,
-} from "./conversions.js";
+import { BYTES_CONVERTERS, copyInt64s, FIXED_CONVERTERS, type FixedConverter, isWideAt } from "./conversions.js";
 import { damaged } from "./damage.js";
 import type { LeafType } from "./leaf-type.js";
 import { addressOfRows } from "./scratch.js";
@@ -80,10 +73,7 @@ export class PlainDecoder {
     this.locate(total);
     const convertBytes = BYTES_CONVERTERS[leaf.conversion];
     if (convertBytes) {
-      for (let row = 0; row < count; row++) {
-        const index = positionOf(indices, row);
-        convertBytes(source.bytes, starts[index], ends[index], row, builder);
-      }
+      if (count > 0) convertBytes({ bytes: source.bytes, starts, ends }, indices, count, builder);
       return builder.finish();
     }
     if (indices === ALL_ROWS) return bytesColumn(bytePool(source.bytes, starts, ends), null, null);
@@ -110,11 +100,7 @@ export class PlainDecoder {
     const { source, starts, ends } = this;
     const { width } = this.leaf;
     if (width > 0) {
-      for (let index = 0, at = source.skip(count * width); index < count; index++) {
-        starts[index] = at;
-        at += width;
-        ends[index] = at;
-      }
+      wasm().locateFixed(source.skip(count * width), width, count, starts.byteOffset, ends.byteOffset);
       return;
     }
     const at = wasm().locateStrings(
@@ -143,8 +129,8 @@ export function decodeBound(leaf: LeafType, bytes: Buffer): Value | undefined {
   const decoder = boundDecoders.get(leaf) ?? new PlainDecoder({ ...leaf, width: length }, 1, boundArrays);
   // No kernel reads a string of known length, and its value may point into these bytes, so they stay where they are.
   let stored = bytes;
-  if (FIXED_CONVERTERS[leaf.conversion]) {
-    boundDecoders.set(leaf, decoder);
+  if (FIXED_CONVERTERS[leaf.conversion]) boundDecoders.set(leaf, decoder);
+  if (layoutOf(leaf.type) !== "bytes") {
     stored = boundBytes.ensure(length);
     stored.set(bytes);
   }
