@@ -53,3 +53,4 @@ export { divideWide, multiplyWide } from "./wide-arithmetic";
 export function arenaStart(): usize {
   return __heap_base;
 }
+export { currentXxh64, finishXxh64, rankXxh64, seedXxh64, updateXxh64, xxh64Int, xxh64Long } from "./xxh64";

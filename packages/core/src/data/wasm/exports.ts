@@ -124,6 +124,13 @@ export interface WasmExports {
   murmur3Decimal(first: number, second: number, third: number, fourth: number, seed: number): number;
   updateMurmur3(at: Address, length: number, hash: number): number;
   finishMurmur3(at: Address, length: number, hash: number, totalLength: number, isStandard: number): number;
+  seedXxh64(seed: number): void;
+  currentXxh64(): bigint;
+  rankXxh64(bits: number): number;
+  xxh64Int(word: number): void;
+  xxh64Long(low: number, high: number): void;
+  updateXxh64(at: Address, length: number, done: number): void;
+  finishXxh64(at: Address, length: number, done: number): void;
   hashColumn(column: Address, count: number, isSparks: number, hashes: Address): void;
   divideHashes(hashes: Address, count: number, partitions: number, to: Address): void;
 

@@ -3,25 +3,22 @@
 import { BINARY } from "../../../base/types/data-type.js";
 import { invalidParameter } from "../../../base/value-errors.js";
 import { layoutOf, needs128Bits } from "../../../data/columns/column.js";
+import { wasm } from "../../../data/wasm/instance.js";
 import type { Emitter, Operand } from "../../codegen/emitter.js";
-import { hashInt, hashLong, hashRange, xxh64State } from "../../hash/xxh64.js";
+import { hashInt, hashLong, hashRange, startHash } from "../../hash/xxh64.js";
 import { integer, literalValue, plain } from "../declare.js";
 import type { Accumulator, AggregateFunction, ScalarFunction } from "../definition.js";
-import { hashValue, XXHASH_SEED } from "../numbers/xxhash64.js";
+import { hashValue } from "../numbers/xxhash64.js";
 import { accumulate, aggregate, OBJECT_BYTES, whenPresent } from "./declare.js";
 
 const DEFAULT_DEVIATION = 0.05;
 const MIN_INDEX_BITS = 4;
 const MAX_INDEX_BITS = 18;
 
-const hashHalves = new Int32Array(xxh64State.buffer);
-
-/** Takes the hash from `xxh64State`. */
+/** Takes the hash that is in progress. */
 function observe(registers: Uint8Array, indexBits: number): void {
-  const [low, high] = [hashHalves[0], hashHalves[1]];
-  const index = high >>> (32 - indexBits);
-  const rank = 1 + (high << indexBits === 0 ? 32 - indexBits + Math.clz32(low) : Math.clz32(high << indexBits));
-  registers[index] = Math.max(registers[index], rank);
+  const ranked = wasm().rankXxh64(indexBits);
+  registers[ranked >> 8] = Math.max(registers[ranked >> 8], ranked & 255);
 }
 
 function hashingSource(code: Emitter, input: Operand): string {
@@ -36,7 +33,7 @@ function hashingSource(code: Emitter, input: Operand): string {
 
 function emitObservation(code: Emitter, registers: string, [input, bits]: Operand[]): string {
   const observation = `${code.bind(observe)}(${registers}, ${bits.value})`;
-  return `${code.bind(xxh64State)}[0] = ${XXHASH_SEED}n; ${hashingSource(code, input)}; ${observation};`;
+  return `${code.bind(startHash)}();  ${hashingSource(code, input)}; ${observation};`;
 }
 
 function join(registers: Uint8Array, other: Uint8Array, start: number): void {

@@ -9,8 +9,6 @@ import { layoutOf, needs128Bits } from "../../../data/columns/column.js";
 import { hashedAs, isHashedAsOther, twosComplementBytes } from "../../hash/hashed-as.js";
 import { hashInt, hashLong, hashRange } from "../../hash/xxh64.js";
 
-export const XXHASH_SEED = 42n;
-
 const bits = new DataView(new ArrayBuffer(8));
 
 function hashFloating(type: DataType, value: number): void {
@@ -24,7 +22,7 @@ function hashFloating(type: DataType, value: number): void {
   }
 }
 
-/** Turns `xxh64State` from the seed into the hash. */
+/** Adds a value to the hash that is in progress. */
 export function hashValue(type: DataType, value: Value): void {
   if (value === null) return;
   if (isHashedAsOther(type)) {

@@ -7,6 +7,7 @@ import { compareBytes, compareRanges, equalBytes } from "../../../data/columns/b
 import { layoutOf } from "../../../data/columns/column.js";
 import { equalityKey, isOrderable } from "../../../data/values/compare-values.js";
 import { anyNull, type Emitter, NEVER, type Operand, operand } from "../../codegen/emitter.js";
+import { ByteSet } from "../../hash/byte-set.js";
 import { type CastMode, castAlwaysSucceeds, castTo, emitConversion, legacyCastCanFail } from "../casts/cast.js";
 import { commonType, comparisonType, equalityType, requireCommonType, tightType } from "../casts/coercion.js";
 import { emitted, infix, literalValue, rewrite, text } from "../declare.js";
@@ -119,6 +120,16 @@ function emitBetween(code: Emitter, call: CallExpr): Operand {
 /** Up to this many literals, comparing each is faster than a set. */
 const MAX_COMPARED_LITERALS = 12;
 
+/** Source for whether the input, which is not null, equals one of the literals. */
+function membershipSource(code: Emitter, input: Operand, literals: readonly Expr[]): string {
+  const values = literals.map(literalValue);
+  if (input.type.kind === "string" || input.type.kind === "binary")
+    return `${code.bind(new ByteSet(values.map((value) => Buffer.from(value as string))))}.has(${bytesOf(input)})`;
+  const boxed = code.box({ ...input, isNull: NEVER });
+  const key = layoutOf(input.type) === "bytes" ? `${code.bind(equalityKey)}(${boxed})` : boxed;
+  return `${code.bind(new Set(values.map(equalityKey)))}.has(${key})`;
+}
+
 function emitIn(code: Emitter, call: CallExpr): Operand {
   const [subject, ...items] = call.args;
   const literals = items.filter((item) => item.kind === "literal" && item.value !== null);
@@ -131,12 +142,7 @@ function emitIn(code: Emitter, call: CallExpr): Operand {
   const settled = code.name("settled");
   code.line(`let ${found} = true, ${found}IsNull = ${input.isNull};`);
   code.block(`${settled}: if (!${input.isNull})`, () => {
-    if (useSet) {
-      const set = code.bind(new Set(literals.map((item) => equalityKey(literalValue(item)))));
-      const boxed = code.box({ ...input, isNull: NEVER });
-      const key = layoutOf(input.type) === "bytes" ? `${code.bind(equalityKey)}(${boxed})` : boxed;
-      code.line(`if (${set}.has(${key})) break ${settled};`);
-    }
+    if (useSet) code.line(`if (${membershipSource(code, input, literals)}) break ${settled};`);
     for (const item of compared) {
       const candidate = code.evaluate(item);
       operands.push(candidate);

@@ -2,12 +2,13 @@ import { hash } from "node:crypto";
 import { crc32 } from "node:zlib";
 import { INT, STRING } from "../../../base/types/data-type.js";
 import { toExact, type Value } from "../../../base/types/value.js";
+import { wasm } from "../../../data/wasm/instance.js";
 import { operand } from "../../codegen/emitter.js";
 import { emitMurmur3, MURMUR3_SEED } from "../../hash/murmur3.js";
-import { xxh64State } from "../../hash/xxh64.js";
+import { startHash } from "../../hash/xxh64.js";
 import { emitted, plain, prepared, strict } from "../declare.js";
 import type { ScalarFunction } from "../definition.js";
-import { hashValue, XXHASH_SEED } from "../numbers/xxhash64.js";
+import { hashValue } from "../numbers/xxhash64.js";
 import { putMd5 } from "../text/md5.js";
 import { bytesOf } from "./comparison.js";
 
@@ -31,9 +32,9 @@ export function hashFunctions(): ScalarFunction[] {
       "xxhash64(hashable, hashable...) -> bigint",
       ({ args }) =>
         (...values: Value[]) => {
-          xxh64State[0] = XXHASH_SEED;
+          startHash();
           for (const [index, { type }] of args.entries()) hashValue(type, values[index]);
-          return toExact(BigInt.asIntN(64, xxh64State[0]));
+          return toExact(wasm().currentXxh64());
         },
       { acceptsNull },
     ),
