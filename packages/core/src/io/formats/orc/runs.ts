@@ -46,6 +46,7 @@ export class BooleanRuns {
 /** Signed numbers are stored with their sign in the lowest bit. */
 export function unzigzag(value: Exact): Exact {
   if (typeof value === "bigint") return toExact((value >> 1n) ^ -(value & 1n));
+  if (value < 2 ** 31) return (value >> 1) ^ -(value & 1);
   return (value & 1) === 0 ? value / 2 : -(value + 1) / 2;
 }
 
@@ -61,11 +62,15 @@ function wrappingSum(left: Exact, right: Exact): Exact {
 /** The widths in bits that version 2 packs numbers in. A header holds a position in this list. */
 const WIDTHS = [...Array.from({ length: 24 }, (_, index) => index + 1), 26, 28, 30, 32, 40, 48, 56, 64];
 
+const MAX_RUN = 512;
+
 export class IntegerRuns {
-  private readonly run: Exact[] = [];
+  /** A value that is no safe integer is NaN here, and has the same place in `wide`. */
+  private readonly run = new Float64Array(MAX_RUN);
+  private readonly wide: bigint[] = [];
   private length = 0;
   private at = 0;
-  /** The byte that packed numbers are being read from, and how many of its bits are left. */
+  /** The last bytes that packed numbers were read from, and how many of their bits are left. */
   private partial = 0;
   private bitsLeft = 0;
 
@@ -77,7 +82,20 @@ export class IntegerRuns {
 
   next(): Exact {
     if (this.at === this.length) this.readRun();
-    return this.run[this.at++];
+    return this.get(this.at++);
+  }
+
+  private get(index: number): Exact {
+    const value = this.run[index];
+    return Number.isNaN(value) ? this.wide[index] : value;
+  }
+
+  private set(index: number, value: Exact): void {
+    if (typeof value === "number") this.run[index] = value;
+    else {
+      this.run[index] = Number.NaN;
+      this.wide[index] = value;
+    }
   }
 
   private readRun(): void {
@@ -96,7 +114,7 @@ export class IntegerRuns {
     const count = ((header & 1) << 8) + this.stream.byte() + 1;
     if (header >= 192) this.readDeltas(widthCode, count);
     else if (header >= 128) this.readPatched(WIDTHS[widthCode], count);
-    else while (this.length < count) this.run[this.length++] = this.value(this.bits(WIDTHS[widthCode]));
+    else while (this.length < count) this.set(this.length++, this.value(this.bits(WIDTHS[widthCode])));
   }
 
   private readFirstVersion(header: number): void {
@@ -104,7 +122,7 @@ export class IntegerRuns {
     if (header < 128) {
       const step = (stream.byte() << 24) >> 24;
       this.steps(this.value(stream.varint()), step, header + MIN_REPEAT);
-    } else while (this.length < 256 - header) this.run[this.length++] = this.value(stream.varint());
+    } else while (this.length < 256 - header) this.set(this.length++, this.value(stream.varint()));
   }
 
   /** The first value and the first difference are written out. The other differences are packed, and have its sign. */
@@ -112,15 +130,15 @@ export class IntegerRuns {
     const first = this.value(this.stream.varint());
     const step = unzigzag(this.stream.varint());
     this.steps(first, step, widthCode === 0 ? count : Math.min(2, count));
-    for (const { run } = this; this.length < count; this.length++) {
+    for (; this.length < count; this.length++) {
       const size = this.bits(WIDTHS[widthCode]);
-      run[this.length] = wrappingSum(run[this.length - 1], step < 0 && size !== 0 ? -size : size);
+      this.set(this.length, wrappingSum(this.get(this.length - 1), step < 0 && size !== 0 ? -size : size));
     }
   }
 
   /** Small distances from a base are packed. A list of patches then gives the high bits of the few that are larger. */
   private readPatched(width: number, count: number): void {
-    const { stream, run } = this;
+    const { stream } = this;
     const [third, fourth] = [stream.byte(), stream.byte()];
     const patchWidth = WIDTHS[third & 31];
     const entryWidth = WIDTHS.find((candidate) => candidate >= patchWidth + (fourth >> 5) + 1);
@@ -128,17 +146,17 @@ export class IntegerRuns {
     const isNegative = this.bits(1) === 1;
     const size = this.bits(8 * (third >> 5) + 7);
     const base = isNegative && size !== 0 ? -size : size;
-    while (this.length < count) run[this.length++] = wrappingSum(base, this.bits(width));
+    while (this.length < count) this.set(this.length++, wrappingSum(base, this.bits(width)));
     this.bitsLeft = 0;
     for (let left = fourth & 31, position = 0; left > 0; left--) {
       position += Number(this.bits(entryWidth - patchWidth));
       if (position >= count) throw new Error("a patch lies outside its run");
-      run[position] = wrappingSum(run[position], BigInt(this.bits(patchWidth)) << BigInt(width));
+      this.set(position, wrappingSum(this.get(position), BigInt(this.bits(patchWidth)) << BigInt(width)));
     }
   }
 
   private steps(first: Exact, step: Exact, count: number): void {
-    for (let value = first; this.length < count; value = wrappingSum(value, step)) this.run[this.length++] = value;
+    for (let value = first; this.length < count; value = wrappingSum(value, step)) this.set(this.length++, value);
   }
 
   private value(stored: Exact): Exact {
@@ -148,24 +166,18 @@ export class IntegerRuns {
 
   /** An unsigned number, most significant bit first. */
   private bits(width: number): Exact {
-    if (width <= 53) return this.safeBits(width);
-    const high = this.safeBits(width - 32);
-    const low = this.safeBits(32);
-    return high < 2 ** 21 ? high * 2 ** 32 + low : (BigInt(high) << 32n) | BigInt(low);
+    if (width <= 24) return this.fewBits(width);
+    const high = this.bits(width - 24);
+    const low = this.fewBits(24);
+    return high < 2 ** 29 ? Number(high) * 2 ** 24 + low : (BigInt(high) << 24n) | BigInt(low);
   }
 
-  private safeBits(width: number): number {
-    let value = 0;
-    for (let wanted = width; wanted > 0; ) {
-      if (this.bitsLeft === 0) {
-        this.partial = this.stream.byte();
-        this.bitsLeft = 8;
-      }
-      const taken = Math.min(wanted, this.bitsLeft);
-      this.bitsLeft -= taken;
-      value = value * (1 << taken) + ((this.partial >> this.bitsLeft) & ((1 << taken) - 1));
-      wanted -= taken;
-    }
-    return value;
+  /** Up to 24 bits, which fit one word together with those that were left over. */
+  private fewBits(width: number): number {
+    let { partial, bitsLeft } = this;
+    for (; bitsLeft < width; bitsLeft += 8) partial = (partial << 8) | this.stream.byte();
+    this.partial = partial;
+    this.bitsLeft = bitsLeft - width;
+    return (partial >>> (bitsLeft - width)) & ((1 << width) - 1);
   }
 }

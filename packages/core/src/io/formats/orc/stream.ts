@@ -1,5 +1,6 @@
 import { type Exact, toExact } from "../../../base/types/value.js";
 import { ByteWriter } from "../../../data/columns/byte-writer.js";
+import { lastingViewOf } from "../../../data/columns/bytes.js";
 import { noteShortLivedBuffer } from "../../../data/memory/native-garbage.js";
 import type { InputFile } from "../../storage/input-file.js";
 import type { ByteRange } from "../../storage/storage.js";
@@ -15,6 +16,7 @@ const MAX_VARINT_BITS = 133n;
 export class Stream {
   /** After `take`, its bytes end at `at` in this buffer, which is never written to again. */
   bytes: Buffer = Buffer.alloc(0);
+  view = lastingViewOf(this.bytes);
   at = 0;
   private position: number;
 
@@ -40,8 +42,18 @@ export class Stream {
 
   /** Unsigned, seven bits a byte, least significant first. */
   varint(): Exact {
-    let small = 0;
-    for (let weight = 1; weight < 2 ** 49; weight *= 128) {
+    let low = 0;
+    for (let shift = 0; shift < 28; shift += 7) {
+      const byte = this.byte();
+      low |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return low;
+    }
+    return this.longVarint(low);
+  }
+
+  private longVarint(low: number): Exact {
+    let small = low;
+    for (let weight = 2 ** 28; weight < 2 ** 49; weight *= 128) {
       const byte = this.byte();
       small += (byte & 0x7f) * weight;
       if (byte < 0x80) return small;
@@ -80,6 +92,7 @@ export class Stream {
     }
     if (pieces.length > 1) noteShortLivedBuffer(length);
     this.bytes = pieces.length > 1 ? Buffer.concat(pieces) : pieces[0];
+    this.view = lastingViewOf(this.bytes);
     this.at = 0;
   }
 

@@ -14,11 +14,7 @@ export function checkedCount(count: Exact, limit: number, what: string): number 
   return count as number;
 }
 
-/** After `next`, a value lies in `bytes` from `start` to `end`. */
 export class Strings {
-  bytes: Buffer = Buffer.alloc(0);
-  start = 0;
-  end = 0;
   readonly dictionary: { readonly pool: BytePool } | undefined;
   /** The lengths of the values, or their entries in the dictionary. */
   private readonly numbers: IntegerRuns;
@@ -41,35 +37,48 @@ export class Strings {
     return checkedCount(this.numbers.next(), dictionarySize - 1, "the number of a dictionary's entry");
   }
 
-  next(): void {
+  nextLength(): number {
+    return checkedCount(this.numbers.next(), MAX_BYTES, "the length of a value");
+  }
+
+  /** Gives the bytes of `count` values without a dictionary, whose ranges follow one another from 0, and trims those. */
+  take(starts: Int32Array, ends: Int32Array, count: number): Buffer {
+    const bytes = this.nextBytes(ends[count - 1]);
+    if (this.isPadded) for (let row = 0; row < count; row++) ends[row] = this.trimmed(bytes, starts[row], ends[row]);
+    return bytes;
+  }
+
+  next(): Buffer {
     if (this.dictionary) {
       const { pool } = this.dictionary;
       const entry = this.nextEntry(pool);
-      this.start = pool.starts[entry];
-      this.end = pool.ends[entry];
-      return;
+      return pool.bytes.subarray(pool.starts[entry], pool.ends[entry]);
     }
-    this.start = this.data.take(checkedCount(this.numbers.next(), MAX_BYTES, "the length of a value"));
-    this.bytes = this.data.bytes;
-    this.end = this.trimmed(this.start, this.data.at);
+    const bytes = this.nextBytes(this.nextLength());
+    return this.isPadded ? bytes.subarray(0, this.trimmed(bytes, 0, bytes.length)) : bytes;
+  }
+
+  private nextBytes(length: number): Buffer {
+    const start = this.data.take(length);
+    return this.data.bytes.subarray(start, start + length);
   }
 
   private readDictionary(size: number, lengths: IntegerRuns): BytePool {
-    this.bytes = this.data.all(MAX_BYTES, "a dictionary");
+    const bytes = this.data.all(MAX_BYTES, "a dictionary");
     // The entries differ, so hardly any are empty.
-    checkedCount(size, Math.min(MAX_ENTRIES, this.bytes.length + 2), "the size of a dictionary");
+    checkedCount(size, Math.min(MAX_ENTRIES, bytes.length + 2), "the size of a dictionary");
     const [starts, ends] = [new Int32Array(size), new Int32Array(size)];
     for (let entry = 0, at = 0; entry < size; entry++) {
       starts[entry] = at;
-      at += checkedCount(lengths.next(), this.bytes.length - at, "the length of a dictionary's entry");
-      ends[entry] = this.trimmed(starts[entry], at);
+      at += checkedCount(lengths.next(), bytes.length - at, "the length of a dictionary's entry");
+      ends[entry] = this.trimmed(bytes, starts[entry], at);
     }
-    return bytePool(this.bytes, starts, ends, size);
+    return bytePool(bytes, starts, ends, size);
   }
 
-  private trimmed(start: number, paddedEnd: number): number {
+  private trimmed(bytes: Buffer, start: number, paddedEnd: number): number {
     let end = paddedEnd;
-    while (this.isPadded && end > start && this.bytes[end - 1] === SPACE) end--;
+    while (this.isPadded && end > start && bytes[end - 1] === SPACE) end--;
     return end;
   }
 }
