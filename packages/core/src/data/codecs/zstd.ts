@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SpillwayError } from "../../base/errors.js";
-import { libraryPath, loadLibrary } from "../../base/load-library.js";
+import { libraryPath, loadOwnCopy } from "../../base/load-library.js";
 import type { ByteReader } from "../columns/byte-reader.js";
 import { copyAll } from "../columns/bytes.js";
 import type { PooledBuffer } from "../wasm/pooled-buffer.js";
@@ -31,7 +31,7 @@ const LEVEL = 3;
 /** The library's entry waits for the event loop, which tasks never return to. Emscripten's hook lets us start it at once. */
 function loadModule(): ZstdModule {
   const folder = dirname(libraryPath("@bokuweb/zstd-wasm"));
-  const { Module } = loadLibrary<{ Module: ZstdModule }>(join(folder, "zstd.js"));
+  const { Module } = loadOwnCopy<{ Module: ZstdModule }>(join(folder, "zstd.js"));
   const binary = readFileSync(join(folder, "zstd.wasm"));
   Module.instantiateWasm = (imports, receive) =>
     receive(new WebAssembly.Instance(new WebAssembly.Module(binary), imports));
