@@ -69,3 +69,30 @@ function unpackGroups(at: usize, width: u32, groups: u32, to: usize): u32 {
   greatest = i32x4.max_u(greatest, i32x4.shuffle(greatest, greatest, 2, 3, 0, 1));
   return max(u32(i32x4.extract_lane(greatest, 0)), u32(i32x4.extract_lane(greatest, 1)));
 }
+
+/**
+ * Continues a list of integers of `size` bytes at `to`. Each is the one before, plus the least difference, plus a packed
+ * value of up to 64 bits. Eight bytes are written for each, so the last may run over.
+ */
+export function addDeltas(
+  at: usize,
+  width: u32,
+  count: u32,
+  leastLow: u32,
+  leastHigh: u32,
+  to: usize,
+  size: u32,
+): void {
+  const least = (u64(leastHigh) << 32) | leastLow;
+  const lowMask = maskOf(min<u32>(width, 32));
+  const highMask = maskOf(width - min<u32>(width, 32));
+  let value = load<u64>(to - size);
+  for (let index: u32 = 0; index < count; index++, to += size) {
+    // The values of a page may take over 2^32 bits, so the bytes of each group of eight are counted first.
+    const group = at + (index >> 3) * width;
+    const bit = (index & 7) * width;
+    value += least + inline.always(bitsAt(group, bit, lowMask));
+    if (width > 32) value += u64(inline.always(bitsAt(group, bit + 32, highMask))) << 32;
+    store<u64>(to, value);
+  }
+}

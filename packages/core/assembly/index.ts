@@ -4,7 +4,7 @@
  * `src/data/wasm/exports.ts` declares them for TypeScript.
  */
 
-export { unpack } from "./bit-packing";
+export { addDeltas, unpack } from "./bit-packing";
 export { findCsvMarks } from "./csv-marks";
 export { decodeRows } from "./decode-rows";
 export { recall, remember } from "./dictionary-memo";

@@ -9,6 +9,15 @@ export interface WasmExports {
   decompressNarrowSnappy(at: Address, end: Address, to: Address, levelBytes: number, count: number): Flag;
 
   unpack(at: Address, width: number, first: number, count: number, to: Address): number;
+  addDeltas(
+    at: Address,
+    width: number,
+    count: number,
+    leastLow: number,
+    leastHigh: number,
+    to: Address,
+    size: number,
+  ): void;
   startRuns(state: Address, at: Address, end: Address, width: number, limit: number): void;
   runsRepeat(state: Address, value: number, count: number): Flag;
   skipRuns(state: Address, count: number): number;

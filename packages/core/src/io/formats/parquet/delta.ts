@@ -1,16 +1,7 @@
 import type { ByteReader } from "../../../data/columns/byte-reader.js";
-import { lastingViewOf } from "../../../data/columns/bytes.js";
+import { addressOf, wasm } from "../../../data/wasm/instance.js";
 import type { PooledBuffer } from "../../../data/wasm/pooled-buffer.js";
 import { damaged } from "./damage.js";
-
-/** The value of 0 to 32 bits that starts `bit` bits after the byte `at`. */
-function bitsAt(view: DataView, at: number, bit: number, width: number): number {
-  const byte = at + Math.floor(bit / 8);
-  const shift = bit & 7;
-  const low = view.getInt32(byte, true) >>> shift;
-  const bits = shift + width > 32 ? low | (view.getUint8(byte + 4) << (32 - shift)) : low;
-  return width === 32 ? bits : bits & ~(-1 << width);
-}
 
 /** A signed varint as the two halves of 64 bits. */
 function readZigzag(source: ByteReader): { low: number; high: number } {
@@ -39,8 +30,8 @@ export function decodeDeltas(source: ByteReader, count: number, width: number, o
     throw damaged("a page has an impossible delta header");
   out.ensure(count * width);
   const { view } = out;
-  const packed = lastingViewOf(source.bytes);
-  let { low, high } = readZigzag(source);
+  const packed = addressOf(source.bytes);
+  const { low, high } = readZigzag(source);
   // Values of four bytes have their high half overwritten by the next one.
   view.setInt32(0, low, true);
   view.setInt32(4, high, true);
@@ -53,14 +44,8 @@ export function decodeDeltas(source: ByteReader, count: number, width: number, o
       const step = Math.min(miniblockSize, count - done);
       const at = source.skip(Math.ceil((step * bits) / 8));
       source.at = Math.min(source.end, at + (miniblockSize * bits) / 8);
-      for (let index = 0; index < step; index++, done++) {
-        const sum = (low >>> 0) + (least.low >>> 0) + (bitsAt(packed, at, index * bits, Math.min(bits, 32)) >>> 0);
-        const above = bits > 32 ? bitsAt(packed, at, index * bits + 32, bits - 32) : 0;
-        low = sum | 0;
-        high = (high + least.high + above + Math.floor(sum / 2 ** 32)) | 0;
-        view.setInt32(done * width, low, true);
-        view.setInt32(done * width + 4, high, true);
-      }
+      wasm().addDeltas(packed + at, bits, step, least.low, least.high, out.address + done * width, width);
+      done += step;
     }
   }
 }
