@@ -1,5 +1,6 @@
 import type { DataType } from "../../base/types/data-type.js";
 import {
+  BATCH_ROWS,
   type Batch,
   type BytesColumn,
   type Column,
@@ -122,7 +123,9 @@ export class KeyTable {
   /** `insert` for keys from `intern`. Lists the rows that brought new keys, and returns their count. */
   insertInterned(interned: Batch, ids: Int32Array, newRows: Int32Array): number {
     const { state } = this;
-    this.makeRoom(Math.max(this.expectedKeys ?? 0, state.size + interned.length));
+    // An estimate may be far too high, and a few keys are slow to find in a large table, so it counts only once there are many.
+    const expected = state.size < BATCH_ROWS / 2 ? 0 : (this.expectedKeys ?? 0);
+    this.makeRoom(Math.max(expected, state.size + interned.length));
     const added = this.number(interned, ids, addressOf(newRows));
     state.size += added;
     return added;
