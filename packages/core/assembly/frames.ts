@@ -1,8 +1,8 @@
 /** The loops of window functions. A row's position in its segment is a double. */
 import { setWord, wordAt } from "./column";
 
-function positionAt(positions: usize, row: u32): f64 {
-  return load<f64>(positions + (row << 3));
+function doubleAt(doubles: usize, row: u32): f64 {
+  return load<f64>(doubles + (row << 3));
 }
 
 /**
@@ -74,13 +74,13 @@ export function sumFrames(
   let sum = state.sum;
   let frames: u32 = 0;
   for (let row: u32 = 0; row < count; row++) {
-    const start = positionAt(starts, row);
-    const end = max(start, positionAt(ends, row));
+    const start = doubleAt(starts, row);
+    const end = max(start, doubleAt(ends, row));
     if (row === 0 || start !== lastStart || end !== lastEnd) {
       if (start !== lastStart && start < lastEnd && end - start > state.maxFreshRows) return -1;
       if (start !== lastStart) sum = state.empty;
       for (let at = u32(start === lastStart ? lastEnd : start), last = u32(end); at < last; at++) {
-        if (nulls === 0 || load<u8>(nulls + at) === 0) sum += positionAt(values, at) + 0;
+        if (nulls === 0 || load<u8>(nulls + at) === 0) sum += doubleAt(values, at) + 0;
         if (abs(sum) > limit) return -1;
       }
       store<f64>(sums + (frames++ << 3), sum);

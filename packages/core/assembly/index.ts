@@ -48,9 +48,9 @@ export { encodeSortKeys, markChanges, selectKeysBelow } from "./sort-keys";
 export { measureStrings, packStrings } from "./strings";
 export { addRows, countRows, fillSlots, keepExtremes, prefetchGroups, readTotals } from "./totals";
 export { divideWide, multiplyWide } from "./wide-arithmetic";
+export { currentXxh64, finishXxh64, rankXxh64, seedXxh64, updateXxh64, xxh64Int, xxh64Long } from "./xxh64";
 
 /** The first address after the kernels' own tables. */
 export function arenaStart(): usize {
   return __heap_base;
 }
-export { currentXxh64, finishXxh64, rankXxh64, seedXxh64, updateXxh64, xxh64Int, xxh64Long } from "./xxh64";

@@ -4,7 +4,7 @@
  * later round. Equal keys keep their order.
  */
 import { keepLoaded, PREFETCHED_ROWS, setWord, wordAt } from "./column";
-import { compareBytes } from "./strings";
+import { compareBytes, firstBytes } from "./strings";
 
 /** Up to these counts, inserting beats a round, and then beats the radix passes of a round. */
 const FEW_KEYS: u32 = 8;
@@ -88,11 +88,7 @@ function paddedBytes(row: u32, depth: u32): v128 {
   const start = wordAt(keyOffsets, row);
   const length = wordAt(keyOffsets, row + 1) - start;
   const skipped = min(depth, length);
-  const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  return v128.and(
-    v128.load(keyBytes + start + skipped),
-    i8x16.lt_u(lanes, i8x16.splat(i8(min<u32>(16, length - skipped)))),
-  );
+  return v128.and(v128.load(keyBytes + start + skipped), firstBytes(min<u32>(16, length - skipped)));
 }
 
 /** Sets `longest` and the places, and returns how many it found. */

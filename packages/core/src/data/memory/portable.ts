@@ -5,11 +5,11 @@
  * past 4 GiB in the pool. So arrays in the pool travel between threads as plain descriptions.
  */
 import { copyAll } from "../columns/bytes.js";
+import { aligned } from "../wasm/arena.js";
 import type { Extent, PagePool } from "./page-pool.js";
 import type { Reservation, TaskMemory } from "./task-memory.js";
 
 const ARRAY_TYPES = [Uint8Array, Int32Array, Float64Array] as const;
-const ALIGNMENT = 64;
 
 interface PoolArray {
   readonly poolOffset: number;
@@ -36,13 +36,12 @@ function mapArrays<Data>(data: Data, replace: (array: SharedArray) => object): D
   ) as Data;
 }
 
-const roomFor = ({ byteLength }: ArrayBufferView) => Math.ceil(byteLength / ALIGNMENT) * ALIGNMENT;
 const arrayTypeOf = (array: SharedArray) => ARRAY_TYPES.findIndex((Type) => array instanceof Type);
 
 export function arrayBytesOf(data: unknown): number {
   let bytes = 0;
   mapArrays(data, (array) => {
-    bytes += roomFor(array);
+    bytes += aligned(array.byteLength);
     return array;
   });
   return bytes;
@@ -58,7 +57,7 @@ function packArrays<Data>(
   return mapArrays(data, (array) => {
     const at = next;
     copyAll(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), target, at);
-    next += roomFor(array);
+    next += aligned(array.byteLength);
     return describe(array, target.byteOffset + at);
   });
 }

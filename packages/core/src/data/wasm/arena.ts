@@ -14,7 +14,8 @@ const ALIGNMENT = 64;
 /** Kernels read and write whole vectors, so they may change this many bytes after the last that they need. */
 export const SLACK = 64;
 
-const aligned = (bytes: number) => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+/** Rounds a size up, so that whatever follows it starts on a line of the CPU's cache. */
+export const aligned = (bytes: number) => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
 /**
  * Divides one thread's WebAssembly memory into buffers. The system commits a page on first use and never gets it back,

@@ -11,7 +11,7 @@ import {
   needs128Bits,
 } from "../../data/columns/column.js";
 import { PackedColumn, Unpacker, unpacked } from "../../data/columns/packed-column.js";
-import { SLACK } from "../../data/wasm/arena.js";
+import { aligned, SLACK } from "../../data/wasm/arena.js";
 import { Field, Form, Trait } from "../../data/wasm/column-description.js";
 import type { Address } from "../../data/wasm/exports.js";
 import { wasm } from "../../data/wasm/instance.js";
@@ -38,7 +38,7 @@ export class DecodedColumn {
   private unpacker: Unpacker | undefined;
 
   static bytesFor(type: DataType, rows: number): number {
-    return Math.ceil((rows * (VALUE_BYTES[formOf(type)] + 1)) / SLACK) * SLACK + 2 * SLACK;
+    return aligned(rows * (VALUE_BYTES[formOf(type)] + 1)) + 2 * SLACK;
   }
 
   /**

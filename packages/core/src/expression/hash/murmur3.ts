@@ -4,6 +4,7 @@ import type { DataType } from "../../base/types/data-type.js";
 import { isNested } from "../../base/types/data-type.js";
 import type { Exact, Value } from "../../base/types/value.js";
 import { layoutOf, needs128Bits } from "../../data/columns/column.js";
+import { writeWide } from "../../data/columns/wide.js";
 import { wasm } from "../../data/wasm/instance.js";
 import { REACH_BYTES, reach } from "../../data/wasm/reach.js";
 import type { Emitter, Operand } from "../codegen/emitter.js";
@@ -24,13 +25,15 @@ function hashLong(value: Exact, seed: number): number {
   return hashHalves(Number(BigInt.asIntN(32, value)), Number(value >> 32n), seed);
 }
 
+const wideWords = new Int32Array(4);
+
 function hashDecimal(value: Exact, seed: number): number {
   if (typeof value === "number") {
     const sign = value < 0 ? -1 : 0;
     return wasm().murmur3Decimal(value | 0, Math.floor(value / 2 ** 32) | 0, sign, sign, seed) | 0;
   }
-  const wordFrom = (bit: bigint) => Number(BigInt.asIntN(32, value >> bit));
-  return wasm().murmur3Decimal(wordFrom(0n), wordFrom(32n), wordFrom(64n), wordFrom(96n), seed) | 0;
+  writeWide(wideWords, 0, value);
+  return wasm().murmur3Decimal(wideWords[0], wideWords[1], wideWords[2], wideWords[3], seed) | 0;
 }
 
 const bits = new DataView(new ArrayBuffer(8));

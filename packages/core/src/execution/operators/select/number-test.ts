@@ -17,7 +17,6 @@ interface Numbers {
 const ALL: Numbers = { min: Number.NEGATIVE_INFINITY, max: Number.POSITIVE_INFINITY };
 /** A list is tested through a bitmap, with a bit for each integer from its least to its greatest. */
 const MAX_LIST_SPAN = 2 ** 18;
-const FLIPPED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=" };
 
 const double = new Float64Array(1);
 const doubleBits = new BigInt64Array(double.buffer);
@@ -35,11 +34,11 @@ function isStoredAlike(left: DataType, right: DataType): boolean {
   return left.kind === right.kind && (left.kind !== "decimal" || left.scale === (right as typeof left).scale);
 }
 
-function numbersOf(condition: Expr): Numbers | undefined {
+function numbersOf({ functions }: KernelContext, condition: Expr): Numbers | undefined {
   if (condition.kind === "column") return { min: 1, max: 1 };
   if (condition.kind !== "call") return undefined;
   const isFlipped = condition.args.length === 2 && condition.args[1].kind === "column";
-  const name = isFlipped ? FLIPPED[condition.name] : condition.name;
+  const name = isFlipped ? functions.traitsOf(condition).mirror : condition.name;
   const [column, ...others] = isFlipped ? condition.args.toReversed() : condition.args;
   if (column?.kind !== "column") return undefined;
   const { type } = column;
@@ -82,7 +81,7 @@ export function numberTest(
 ): RowTest | undefined {
   let passing = ALL;
   for (const condition of conditions) {
-    const numbers = numbersOf(condition);
+    const numbers = numbersOf(kernels, condition);
     if (!numbers) return undefined;
     passing = intersection(passing, numbers);
   }

@@ -33,7 +33,7 @@ function hashingSource(code: Emitter, input: Operand): string {
 
 function emitObservation(code: Emitter, registers: string, [input, bits]: Operand[]): string {
   const observation = `${code.bind(observe)}(${registers}, ${bits.value})`;
-  return `${code.bind(startHash)}();  ${hashingSource(code, input)}; ${observation};`;
+  return `${code.bind(startHash)}(); ${hashingSource(code, input)}; ${observation};`;
 }
 
 function join(registers: Uint8Array, other: Uint8Array, start: number): void {

@@ -82,7 +82,6 @@ function fillDoubles(builder: ColumnBuilder, presence: BooleanRuns | undefined, 
 
 function fillEntries(builder: ColumnBuilder, presence: BooleanRuns | undefined, strings: Strings, count: number): void {
   const dictionary = strings.dictionary as NonNullable<Strings["dictionary"]>;
-
   for (let row = 0; row < count; row++) {
     if (presence === undefined || presence.next())
       builder.codesInto(dictionary)[row] = strings.nextEntry(dictionary.pool);
